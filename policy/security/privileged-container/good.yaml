@@ -1,0 +1,11 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: vpn
+spec:
+  containers:
+    - name: vpn
+      image: vpn:1.4
+      securityContext:
+        capabilities:
+          add: [NET_ADMIN]

@@ -1,0 +1,25 @@
+package manifest
+
+// Location is a place in a file. Line and Column count from 1, and are 0 when unknown.
+type Location struct {
+	// File has forward slashes, and is relative to the working directory when it lies below it.
+	File   string `json:"file"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+
+	// EndColumn is the first column after the marked text.
+	EndColumn int `json:"endColumn,omitempty"`
+
+	// Rendered says that Line counts in the output of the template File, not in File itself.
+	Rendered bool `json:"rendered,omitempty"`
+
+	// Excerpt is the text of the line. It is empty when the line may hold a Secret's value.
+	Excerpt string `json:"-"`
+}
+
+// Origin finds the source of an object's fields. It is asked only about objects with findings,
+// possibly from several goroutines, so it should do its work on demand.
+type Origin interface {
+	// Locate returns the place of the key or list item at path, or of its nearest present parent.
+	Locate(path Path) Location
+}

@@ -1,0 +1,19 @@
+package manifest
+
+// Set is a group of objects that are deployed together, and so may refer to each other.
+type Set struct {
+	// Name is unique in a run, and usually the set's folder.
+	Name string
+
+	// Reason tells the user why this is a set, such as "a kustomization that no other includes".
+	Reason string
+
+	// Objects are judged.
+	Objects []*Object
+
+	// Context holds objects that can be looked up but are not judged in this set.
+	Context []*Object
+
+	// Complete says that everything in the set loaded, so what is absent is really absent.
+	Complete bool
+}
