@@ -1,0 +1,5 @@
+kind: ConfigMap
+metadata:
+  name: settings
+data:
+  mode: fast

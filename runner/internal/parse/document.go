@@ -1,0 +1,175 @@
+package parse
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	yaml "go.yaml.in/yaml/v2"
+	"sigs.k8s.io/json"
+)
+
+// MaxDepth is the deepest nesting that is read.
+const MaxDepth = 1000
+
+var (
+	errTooDeep  = fmt.Errorf("the document is nested deeper than the limit of %d levels", MaxDepth)
+	errNotJSON  = errors.New("infinity and NaN have no JSON form")
+	errNullKey  = errors.New("a key is null")
+	errLeftOver = errors.New("more text follows the end of the document")
+)
+
+// Document is one YAML document or JSON value of a file.
+type Document struct {
+	file *source
+	text string
+
+	// line and indent give the place of the text's first character.
+	line, indent int
+
+	isJSON bool
+
+	// crowded says that the text starts on the line of its "---"; unseparated, that it has none before it.
+	crowded, unseparated bool
+
+	value      any
+	err        error
+	repeatsKey bool
+
+	holdsObject, holdsSecret bool
+
+	outlines outlineCache
+}
+
+// Value returns the document as kubectl would send it.
+func (d *Document) Value() (any, error) {
+	return d.value, d.err
+}
+
+// read decodes the document, which may prove to be several.
+func (d *Document) read() []*Document {
+	documents, rest := d.splitJSON()
+	for _, document := range documents {
+		document.decodeJSON()
+	}
+	if !hasContent(rest.text) {
+		return documents
+	}
+	rest.decodeYAML()
+	if !rest.repeatsKey {
+		return append(documents, rest)
+	}
+	parts := rest.splitUnseparated()
+	for _, part := range parts {
+		part.decodeYAML()
+	}
+	return slices.Concat(documents, parts)
+}
+
+func (d *Document) decodeJSON() {
+	var raw any
+	repeats, err := json.UnmarshalStrict([]byte(d.text), &raw, json.DisallowDuplicateFields)
+	d.repeatsKey = len(repeats) > 0
+	if d.err = err; err == nil {
+		d.value, d.err = toJSON(raw, 0)
+	}
+}
+
+// decodeYAML uses the parser behind sigs.k8s.io/yaml and gives that package's values,
+// without its round trip through JSON text and without dropping what follows the first document.
+func (d *Document) decodeYAML() {
+	raw, err := unmarshalYAML(d.text, true)
+	// Strict mode also objects when a key overrides a merged one, so this is only a suspicion.
+	if _, d.repeatsKey = errors.AsType[*yaml.TypeError](err); d.repeatsKey {
+		raw, err = unmarshalYAML(d.text, false)
+	}
+	if d.err = err; err == nil {
+		d.value, d.err = toJSON(raw, 0)
+	}
+}
+
+func unmarshalYAML(text string, strict bool) (any, error) {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.SetStrict(strict)
+	var value, leftOver any
+	if err := decoder.Decode(&value); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	switch err := decoder.Decode(&leftOver); {
+	case errors.Is(err, io.EOF):
+		return value, nil
+	case err == nil:
+		return nil, errLeftOver
+	default:
+		return nil, err
+	}
+}
+
+// toJSON gives a decoded value the types that it has after a trip through JSON.
+func toJSON(value any, depth int) (converted any, err error) {
+	if depth > MaxDepth {
+		return nil, errTooDeep
+	}
+	switch value := value.(type) {
+	case map[any]any:
+		return mapToJSON(value, depth)
+	case map[string]any:
+		return mapToJSON(value, depth)
+	case []any:
+		items := make([]any, len(value))
+		for index, item := range value {
+			if items[index], err = toJSON(item, depth+1); err != nil {
+				return nil, err
+			}
+		}
+		return items, nil
+	case int:
+		return int64(value), nil
+	case uint64:
+		return float64(value), nil
+	case float64:
+		return floatToJSON(value)
+	case string, bool, int64, nil:
+		return value, nil
+	default:
+		return fmt.Sprint(value), nil
+	}
+}
+
+func mapToJSON[Key comparable](value map[Key]any, depth int) (converted any, err error) {
+	fields := make(map[string]any, len(value))
+	for key, field := range value {
+		if any(key) == nil {
+			return nil, errNullKey
+		}
+		if fields[keyText(key)], err = toJSON(field, depth+1); err != nil {
+			return nil, err
+		}
+	}
+	return fields, nil
+}
+
+func floatToJSON(number float64) (any, error) {
+	if math.IsInf(number, 0) || math.IsNaN(number) {
+		return nil, errNotJSON
+	}
+	if whole, err := strconv.ParseInt(strconv.FormatFloat(number, 'f', -1, 64), 10, 64); err == nil {
+		return whole, nil
+	}
+	return number, nil
+}
+
+func keyText(key any) string {
+	switch key := key.(type) {
+	case string:
+		return key
+	case float64:
+		return strconv.FormatFloat(key, 'g', -1, 32)
+	default:
+		return fmt.Sprint(key)
+	}
+}

@@ -1,0 +1,95 @@
+package parse
+
+import (
+	"encoding/json"
+	"strings"
+	"sync"
+	"unicode/utf8"
+	"weak"
+
+	yaml "go.yaml.in/yaml/v3"
+)
+
+// outline is a document's tree with positions, which count from the start of its text.
+type outline struct {
+	// root is nil when the text is not well formed.
+	root  *yaml.Node
+	lines []string
+}
+
+// keptOutlineSize is the length of text past which parsing it a second time costs more than keeping its outline.
+const keptOutlineSize = 64 << 10
+
+// outlineCache holds the outline of a small document only until the next garbage
+// collection, since outlines of every object would dwarf the objects themselves.
+type outlineCache struct {
+	mutex  sync.Mutex
+	recent weak.Pointer[outline]
+	kept   *outline
+}
+
+func (d *Document) outline() *outline {
+	cache := &d.outlines
+	cache.mutex.Lock()
+	defer cache.mutex.Unlock()
+	if recent := cache.recent.Value(); recent != nil {
+		return recent
+	}
+	built := &outline{lines: strings.Split(d.text, "\n")}
+	var document yaml.Node
+	if d.isJSON {
+		reader := jsonReader{decoder: json.NewDecoder(strings.NewReader(d.text)), text: d.text, line: 1, column: 1}
+		reader.decoder.UseNumber()
+		built.root = reader.node()
+	} else if yaml.Unmarshal([]byte(d.text), &document) == nil && len(document.Content) > 0 {
+		built.root = document.Content[0]
+	}
+	cache.recent = weak.Make(built)
+	if len(d.text) > keptOutlineSize {
+		cache.kept = built
+	}
+	return built
+}
+
+// jsonReader outlines well-formed JSON. The YAML parser refuses some of that, such as the escape \/.
+type jsonReader struct {
+	decoder              *json.Decoder
+	text                 string
+	offset, line, column int
+}
+
+func (r *jsonReader) node() *yaml.Node {
+	r.advanceToToken()
+	node := &yaml.Node{Kind: yaml.ScalarNode, Line: r.line, Column: r.column}
+	token, _ := r.decoder.Token()
+	switch token := token.(type) {
+	case json.Delim:
+		node.Kind = yaml.SequenceNode
+		if token == '{' {
+			node.Kind = yaml.MappingNode
+		}
+		for r.decoder.More() {
+			node.Content = append(node.Content, r.node())
+		}
+		_, _ = r.decoder.Token()
+	case string:
+		node.Value, node.Style = token, yaml.DoubleQuotedStyle
+	default:
+		node.Value = r.text[r.offset:r.decoder.InputOffset()]
+	}
+	return node
+}
+
+func (r *jsonReader) advanceToToken() {
+	for end := int(r.decoder.InputOffset()); r.offset < len(r.text); {
+		char, size := utf8.DecodeRuneInString(r.text[r.offset:])
+		if r.offset >= end && !strings.ContainsRune(" \t\n,:", char) {
+			return
+		}
+		r.offset += size
+		r.column++
+		if char == '\n' {
+			r.line, r.column = r.line+1, 1
+		}
+	}
+}

@@ -1,0 +1,192 @@
+// Package parse turns the text of a file into Kubernetes objects, as kubectl reads them,
+// and finds the line of any field in them.
+package parse
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+)
+
+// The ids of the rules that this package reports under.
+const (
+	RuleUnreadable   = "unreadable-input"
+	RuleDuplicateKey = "duplicate-key"
+	RuleMissingType  = "missing-type"
+)
+
+// Result is what one file holds.
+type Result struct {
+	Objects  []*manifest.Object
+	Findings []manifest.Finding
+
+	// Skipped says that the file holds nothing meant for a cluster.
+	Skipped bool
+}
+
+// File reads a file that may or may not be Kubernetes.
+func File(name string, data []byte) Result {
+	file := decode(name, data)
+	if !mentionsManifest(file.text) {
+		return Result{Skipped: true}
+	}
+	documents := file.documents()
+	return collect(documents, slices.ContainsFunc(documents, (*Document).looksLikeManifest))
+}
+
+// Manifests reads text that is meant for a cluster, so that anything else in it is an error.
+func Manifests(name string, data []byte) Result {
+	return collect(Documents(name, data), true)
+}
+
+// Documents reads any YAML or JSON file. Documents with nothing but comments are left out.
+func Documents(name string, data []byte) []*Document {
+	return decode(name, data).documents()
+}
+
+// source is the text of a file, with "\n" for every line end.
+type source struct {
+	name, text     string
+	mentionsSecret func() bool
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+func decode(name string, data []byte) *source {
+	// This is kubectl's decoder. It replaces bad bytes, and so cannot fail.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	text := string(decoded)
+	if strings.Contains(text, "\r") {
+		text = lineEnds.Replace(text)
+	}
+	return &source{name: name, text: text, mentionsSecret: sync.OnceValue(func() bool { return secretWords.MatchString(text) })}
+}
+
+func (s *source) documents() []*Document {
+	pieces := s.split()
+	return slices.Concat(parallel.Map(pieces, (*Document).read)...)
+}
+
+// collect takes the objects out of documents. When forCluster is set, a document that is no manifest is an error.
+func collect(documents []*Document, forCluster bool) Result {
+	var result Result
+	for _, document := range documents {
+		if !forCluster || document.isToolConfig() {
+			continue
+		}
+		if document.err != nil {
+			result.Findings = append(result.Findings, document.syntaxFinding())
+			continue
+		}
+		result.addTop(document)
+		result.Findings = append(result.Findings, document.layoutFindings()...)
+	}
+	result.Skipped = len(result.Objects) == 0 && len(result.Findings) == 0
+	return result
+}
+
+func (r *Result) addTop(document *Document) {
+	items, isList := document.value.([]any)
+	if !isList || !slices.ContainsFunc(items, hasType) {
+		if document.value != nil {
+			r.add(document, nil, document.value)
+		}
+		return
+	}
+	for index, item := range items {
+		r.add(document, manifest.Path{index}, item)
+	}
+	r.Findings = append(r.Findings, manifest.Finding{
+		Rule:     RuleMissingType,
+		Severity: manifest.Warning,
+		Message:  "the objects stand in a bare list, which kubectl does not read",
+		Remedy:   "Make each a document of its own, or put them under `items` of a `kind: List`.",
+		Location: document.Locate(nil),
+	})
+}
+
+// add takes the object at path in document, or the items of the list that stands there.
+func (r *Result) add(document *Document, path manifest.Path, value any) {
+	fields, _ := value.(map[string]any)
+	if problem := typeProblem(value); problem != "" {
+		r.Findings = append(r.Findings, manifest.Finding{
+			Rule: RuleMissingType, Message: problem, Location: document.Locate(path),
+		})
+		return
+	}
+	object := manifest.NewObject(fields, origin{document: document, root: path})
+	items, isList := listItems(object)
+	if !isList {
+		document.holdsObject = true
+		document.holdsSecret = document.holdsSecret || object.IsSecret()
+		r.Objects = append(r.Objects, object)
+		return
+	}
+	for index, item := range items {
+		inheritType(item, object)
+		r.add(document, path.Child("items", index), item)
+	}
+}
+
+// listItems returns the items of a List or a typed list. A custom kind may end in "List" too, but has a name and no items.
+func listItems(object *manifest.Object) ([]any, bool) {
+	if !strings.HasSuffix(object.Kind, "List") {
+		return nil, false
+	}
+	items, hasItems := object.Value["items"].([]any)
+	return items, hasItems || (object.Value["items"] == nil && object.Name == "" && object.Value["spec"] == nil)
+}
+
+// inheritType gives an item of a typed list the type that it may leave out.
+func inheritType(item any, list *manifest.Object) {
+	fields, isMap := item.(map[string]any)
+	if isMap && list.Kind != "List" && fields["kind"] == nil && fields["apiVersion"] == nil {
+		fields["kind"] = strings.TrimSuffix(list.Kind, "List")
+		fields["apiVersion"] = list.APIVersion
+	}
+}
+
+// typeProblem says why value cannot be told to be of any kind, or returns "".
+func typeProblem(value any) string {
+	fields, isMap := value.(map[string]any)
+	if !isMap {
+		return "the document is not a map, so it is no Kubernetes object"
+	}
+	var problems []string
+	for _, key := range []string{"apiVersion", "kind"} {
+		switch text, isText := fields[key].(string); {
+		case text != "":
+		case isText || fields[key] == nil:
+			problems = append(problems, fmt.Sprintf("`%s` is missing%s", key, misspelling(fields, key)))
+		default:
+			problems = append(problems, fmt.Sprintf("`%s` is not a string", key))
+		}
+	}
+	return strings.Join(problems, " and ")
+}
+
+func misspelling(fields map[string]any, key string) string {
+	for written := range fields {
+		if written != key && strings.EqualFold(written, key) {
+			return fmt.Sprintf(" (`%s` has the wrong case)", written)
+		}
+	}
+	return ""
+}
+
+// origin locates the fields of the object that stands at root in document.
+type origin struct {
+	document *Document
+	root     manifest.Path
+}
+
+func (o origin) Locate(path manifest.Path) manifest.Location {
+	return o.document.Locate(o.root.Child(path...))
+}
