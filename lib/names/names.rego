@@ -1,0 +1,91 @@
+# METADATA
+# description: The formats that the API server demands of names and other strings.
+package lib.names
+
+# Each format's pattern, its greatest length, and the words that follow "must be".
+formats := {
+	"dns_label": {
+		"pattern": `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`,
+		"max": 63,
+		"words": `lower-case letters, digits and "-", starting and ending with a letter or digit`,
+	},
+	"rfc1035_label": {
+		"pattern": `^[a-z]([-a-z0-9]*[a-z0-9])?$`,
+		"max": 63,
+		"words": `lower-case letters, digits and "-", starting with a letter and ending with a letter or digit`,
+	},
+	"dns_subdomain": {
+		"pattern": `^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`,
+		"max": 253,
+		"words": `lower-case letters, digits, "-" and ".", with a letter or digit at each end and around each dot`,
+	},
+	"wildcard_subdomain": {
+		"pattern": `^(\*\.)?[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`,
+		"max": 253,
+		"words": `a lower-case host name such as "shop.example.com" or "*.example.com", with no scheme, port or path`,
+	},
+	"fqdn": {
+		"pattern": `^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)+\.?$`,
+		"max": 254,
+		"words": `a lower-case domain name of two or more parts, such as "example.com"`,
+	},
+	"domain_path": {
+		"pattern": `^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/[-\w/.~%!$&'()*+,;=:]+$`,
+		"words": `a lower-case domain, "/" and a path, such as "example.com/name"`,
+	},
+	"qualified_name": {
+		"pattern": `^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[^\W_]([-.\w]{0,61}[^\W_])?$`,
+		"unless": `^[^/]{254}`,
+		# regal ignore:line-length
+		"words": `at most 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit, after an optional lower-case prefix such as "example.com/"`,
+	},
+	"prefixed_name": {
+		"pattern": `^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/[^\W_]([-.\w]{0,61}[^\W_])?$`,
+		"unless": `^[^/]{254}`,
+		"words": `a lower-case domain, "/" and at most 63 letters, digits, "-", "_" and ".", such as "example.com/name"`,
+	},
+	"label_value": {
+		"pattern": `^([^\W_]([-.\w]*[^\W_])?)?$`,
+		"max": 63,
+		"words": `letters, digits, "-", "_" and ".", starting and ending with a letter or digit`,
+	},
+	"port_name": {
+		"pattern": `^([a-z0-9]+-)*[0-9]*[a-z][a-z0-9]*(-[a-z0-9]+)*$`,
+		"max": 15,
+		"words": `lower-case letters, digits and single inner hyphens, with at least one letter`,
+	},
+	"path_segment": {
+		"pattern": `^[^/%]*$`,
+		"unless": `^\.\.?$`,
+		"words": `free of "/" and "%", and neither "." nor ".."`,
+	},
+	"config_key": {
+		"pattern": `^(\.?[-\w][-.\w]*)$`,
+		"max": 253,
+		"words": `letters, digits, "-", "_" and ".", and neither be "." nor start with ".."`,
+	},
+	"c_identifier": {
+		"pattern": `^[A-Za-z_]\w*$`,
+		"words": `letters, digits and "_", not starting with a digit`,
+	},
+	"http_header": {
+		"pattern": `^[-A-Za-z0-9]+$`,
+		"words": `letters, digits and "-"`,
+	},
+}
+
+# Whether a string has a format: one of those above, "ip" or "cidr".
+valid(format, value) if not problem(format, value)
+
+# What is wrong with a string, as words to follow it: `must be ...`. Undefined when nothing is.
+problem(format, value) := sprintf("must be %s", [formats[format].words]) if {
+	regex.match(formats[format].pattern, value) == false
+} else := sprintf("must be at most %d characters long, not %d", [formats[format].max, count(value)]) if {
+	count(value) > formats[format].max
+} else := sprintf("must be %s", [formats[format].words]) if {
+	regex.match(formats[format].unless, value)
+} else := _ip_problem(value) if {
+	format == "ip"
+} else := _cidr_problem(value) if {
+	format == "cidr"
+}
