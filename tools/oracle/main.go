@@ -1,0 +1,107 @@
+// Command oracle compares the runner with a real kube-apiserver, on fresh mutations of valid objects.
+// It needs etcd and kube-apiserver on PATH. docs/api-server.md describes it.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/crosscheck/crosscheck/tools/oracle/apiserver"
+	"github.com/crosscheck/crosscheck/tools/oracle/verdicts"
+)
+
+var (
+	seed    = flag.Uint64("seed", uint64(time.Now().Unix()), "`number` that decides the mutations; the time unless given")
+	count   = flag.Int("count", 10000, "how many mutants to judge")
+	atLeast = flag.Float64("at-least", 99, "`percentage` of the server's rejections that the runner must catch")
+	binary  = flag.String("runner", "bin/runner", "the runner `binary`")
+	seeds   = flag.String("seeds", "testdata/seeds/*.yaml", "`pattern` of the files that hold valid objects")
+	folder  = flag.String("verdicts", "testdata/verdicts", "`folder` whose crds.jsonl defines the custom kinds")
+	record  = flag.String("record", "", "append the disagreements to this `file`")
+	save    = flag.String("save", "", "append every verdict to this `file`")
+	replay  = flag.String("replay", "", "score the verdicts in this `file`, and start no server")
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("oracle: ")
+	flag.Parse()
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	score, err := run(ctx)
+	stop()
+	if err != nil {
+		log.Print(err)
+		os.Exit(2)
+	}
+	printEach("missed", score.Missed)
+	printEach("wrongly rejected", score.WronglyRejected)
+	fmt.Println(score)
+	if score.Caught() < *atLeast || len(score.WronglyRejected) > 0 {
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context) (verdicts.Score, error) {
+	crds, err := verdicts.ReadCRDs(*folder)
+	if err != nil {
+		return verdicts.Score{}, err
+	}
+	runner := verdicts.Runner{Binary: *binary, KubernetesVersion: verdicts.RecordedVersion, CRDs: crds}
+	var cases []verdicts.Case
+	if *replay != "" {
+		cases, err = verdicts.Read(*replay)
+	} else {
+		cases, runner.KubernetesVersion, err = askServer(ctx, crds)
+	}
+	if err == nil && *save != "" {
+		err = verdicts.Append(*save, cases)
+	}
+	if err != nil {
+		return verdicts.Score{}, err
+	}
+
+	score, err := runner.Score(ctx, cases)
+	if err != nil || *record == "" {
+		return score, err
+	}
+	var found []verdicts.Case
+	for _, each := range slices.Concat(score.Missed, score.WronglyRejected) {
+		found = append(found, each.Case)
+	}
+	return score, verdicts.Append(*record, found)
+}
+
+func askServer(ctx context.Context, crds []verdicts.Object) (cases []verdicts.Case, version string, err error) {
+	valid, err := readSeeds(*seeds)
+	if err != nil {
+		return nil, "", err
+	}
+	err = apiserver.With(ctx, func(ctx context.Context, server *apiserver.Server) (err error) {
+		if version, err = server.Version(ctx); err != nil {
+			return err
+		}
+		log.Printf("asking kube-apiserver %s", version)
+		for _, crd := range crds {
+			if err := server.Install(ctx, crd); err != nil {
+				return err
+			}
+		}
+		cases, err = label(ctx, server, valid, *seed, *count)
+		return err
+	})
+	return cases, version, err
+}
+
+func printEach(what string, disagreements []verdicts.Disagreement) {
+	for _, each := range disagreements {
+		fmt.Printf("%s %s %v (%s)\n    %s\n", what, each.ID, each.Object["kind"], each.Change, each.Reason)
+	}
+}

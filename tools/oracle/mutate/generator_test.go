@@ -1,0 +1,54 @@
+package mutate
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func testSeeds() []object {
+	container := object{"name": "app", "tty": true, "ports": []any{object{"containerPort": json.Number("80")}}}
+	return []object{
+		{"apiVersion": "v1", "kind": "Pod", "metadata": object{"name": "a", "labels": object{"app": "a"}}, "spec": object{"containers": []any{container}}},
+		{"apiVersion": "v1", "kind": "PodTemplate", "template": object{"spec": object{"containers": []any{object{"name": "b", "image": "b"}}}}},
+	}
+}
+
+func generate(seeds []object, number uint64) []Mutant {
+	generator := NewGenerator(seeds, number)
+	mutants := make([]Mutant, 3000)
+	for index := range mutants {
+		mutants[index] = generator.Next()
+		generator.Accept(mutants[index])
+	}
+	return mutants
+}
+
+func TestTheNumberDecidesTheMutants(t *testing.T) {
+	first := generate(testSeeds(), 1)
+	if diff := cmp.Diff(first, generate(testSeeds(), 1), cmp.AllowUnexported(Mutant{})); diff != "" {
+		t.Errorf("one number gave two results:\n%s", diff)
+	}
+	if cmp.Equal(first, generate(testSeeds(), 2), cmp.AllowUnexported(Mutant{})) {
+		t.Error("two numbers gave one result")
+	}
+}
+
+func TestEveryMutationIsUsedAndSeedsStayIntact(t *testing.T) {
+	seeds, used := testSeeds(), map[string]bool{}
+	for _, mutant := range generate(seeds, 1) {
+		for name := range strings.SplitSeq(mutant.Family, "+") {
+			used[name] = true
+		}
+	}
+	for _, each := range weightedMutations {
+		if !used[each.name] {
+			t.Errorf("%s was never applied", each.name)
+		}
+	}
+	if diff := cmp.Diff(testSeeds(), seeds); diff != "" {
+		t.Errorf("the seeds changed:\n%s", diff)
+	}
+}

@@ -1,0 +1,144 @@
+package verdicts
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+)
+
+// RecordedVersion is the version of the server that gave the verdicts in testdata.
+const RecordedVersion = "1.34"
+
+// Runner is a runner binary, and what it must know to judge as the server did.
+type Runner struct {
+	Binary            string
+	KubernetesVersion string
+	CRDs              []Object
+}
+
+// Disagreement is a case on which the runner and the server differ.
+type Disagreement struct {
+	Case
+	// Reason is the message of whichever of the two rejected the object.
+	Reason string
+}
+
+// Score is how well a runner's verdicts match the server's.
+type Score struct {
+	Rejected, Accepted      int
+	Missed, WronglyRejected []Disagreement
+}
+
+// Caught is the percentage of the server's rejections that the runner shares.
+func (s Score) Caught() float64 {
+	if s.Rejected == 0 {
+		return 100
+	}
+	return 100 * float64(s.Rejected-len(s.Missed)) / float64(s.Rejected)
+}
+
+func (s Score) String() string {
+	return fmt.Sprintf("caught %.2f%% of %d rejections (missed %d); wrongly rejected %d of %d",
+		s.Caught(), s.Rejected, len(s.Missed), len(s.WronglyRejected), s.Accepted)
+}
+
+// Score runs the runner once over all the cases.
+func (r Runner) Score(ctx context.Context, cases []Case) (Score, error) {
+	rejections, err := r.rejections(ctx, cases)
+	if err != nil {
+		return Score{}, err
+	}
+	var score Score
+	for index, each := range cases {
+		reason, rejected := rejections[fileName(index)]
+		if each.Accepted {
+			score.Accepted++
+			if rejected {
+				score.WronglyRejected = append(score.WronglyRejected, Disagreement{each, reason})
+			}
+			continue
+		}
+		score.Rejected++
+		if !rejected {
+			score.Missed = append(score.Missed, Disagreement{each, each.Message})
+		}
+	}
+	return score, nil
+}
+
+// rejections maps the file of each rejected case to one of its errors.
+func (r Runner) rejections(ctx context.Context, cases []Case) (_ map[string]string, err error) {
+	folder, err := os.MkdirTemp("", "crosscheck-verdicts-")
+	if err != nil {
+		return nil, fmt.Errorf("making a folder for the cases: %w", err)
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
+
+	objects := make([]Object, len(cases))
+	for index, each := range cases {
+		objects[index] = each.Object
+	}
+	objectFolder, crdFolder := filepath.Join(folder, "objects"), filepath.Join(folder, "crds")
+	if err := errors.Join(writeObjects(objectFolder, objects), writeObjects(crdFolder, r.CRDs)); err != nil {
+		return nil, err
+	}
+
+	// The server judged each object alone, and gave no advice.
+	arguments := []string{"test", objectFolder, "--crds", crdFolder, "--kubernetes-version", r.KubernetesVersion}
+	for _, off := range []string{"duplicate-object", "references", "security", "reliability", "conventions"} {
+		arguments = append(arguments, "--disable", off)
+	}
+	var diagnostics bytes.Buffer
+	command := exec.CommandContext(ctx, r.Binary, append(arguments, "--format", "json", "--fail-on", "never")...)
+	command.Stderr = &diagnostics
+	output, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("running %s: %w\n%s", r.Binary, err, &diagnostics)
+	}
+	return errorsByFile(output)
+}
+
+func errorsByFile(output []byte) (map[string]string, error) {
+	var report struct {
+		Findings []struct {
+			Rule, Severity, Message string
+			Location                struct{ File string }
+		}
+	}
+	if err := json.Unmarshal(output, &report); err != nil {
+		return nil, fmt.Errorf("reading the runner's report: %w", err)
+	}
+	messages := map[string]string{}
+	for _, finding := range report.Findings {
+		if finding.Severity == "error" {
+			messages[filepath.Base(finding.Location.File)] = finding.Rule + ": " + finding.Message
+		}
+	}
+	return messages, nil
+}
+
+func writeObjects(folder string, objects []Object) error {
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		return fmt.Errorf("writing objects: %w", err)
+	}
+	for index, object := range objects {
+		content, err := json.Marshal(object)
+		if err != nil {
+			return fmt.Errorf("encoding object %d: %w", index, err)
+		}
+		if err := os.WriteFile(filepath.Join(folder, fileName(index)), content, 0o600); err != nil {
+			return fmt.Errorf("writing objects: %w", err)
+		}
+	}
+	return nil
+}
+
+func fileName(index int) string {
+	return strconv.Itoa(index) + ".json"
+}
