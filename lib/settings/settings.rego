@@ -12,3 +12,6 @@ workload_kinds := {}
 
 # Objects that live outside git, each {"kind", "namespace", "name"}. The last two are globs.
 external := []
+
+# False where Secrets are kept from the rules, as in Gatekeeper unless they are synced.
+secrets_visible := true

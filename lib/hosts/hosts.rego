@@ -1,0 +1,12 @@
+# METADATA
+# description: Host names that stand for Services.
+package lib.hosts
+
+# The [namespace, name] of the Service that an Istio host means, seen from a namespace.
+# Istio completes only a name without dots, so "cart.shop" is a host outside the cluster.
+service(host, namespace) := [namespace, host] if regex.match(`^[^.*]+$`, host)
+
+service(host, _) := [parts[1], parts[0]] if {
+	regex.match(`^[^.*]+\.[^.*]+\.svc\.cluster\.local$`, host)
+	parts := split(host, ".")
+}

@@ -1,0 +1,84 @@
+# METADATA
+# description: |
+#   Look-up tables over data.inventory, read through lib.inventory and lib.relations.
+#
+#   Each rule yields one value for a whole namespace, and groups with object.union_n:
+#   OPA takes quadratic time over a partial rule that has many results.
+package lib.index
+
+import data.lib.workloads
+
+# The pods that a namespace's objects make, as a table.
+pods[namespace] := _table(object.union_n([
+	_template_pods(namespace),
+	_rollout_pods(namespace),
+	_operated_pods(namespace),
+])) if {
+	some namespace, _ in data.inventory.namespace
+}
+
+# A namespace's Services, as a table.
+services[namespace] := _table(members) if {
+	some namespace, by_version in data.inventory.namespace
+	members := {name: {"ref": ref, "labels": object.get(service, ["metadata", "labels"], {})} |
+		some name, service in by_version.v1.Service
+		ref := {"apiVersion": "v1", "kind": "Service", "namespace": namespace, "name": name}
+	}
+}
+
+# A table has members[id], each {"ref", "labels"}, and the ids by label: by_label[key][value][id].
+# No label has the key "", so that key lists the members by name.
+# unexpanded[key] lists the values that still hold a variable.
+_table(members) := {"members": members, "by_label": by_label, "unexpanded": unexpanded} if {
+	by_label := object.union_n(array.concat(
+		[{key: {value: {id: true}}} | value := members[id].labels[key]],
+		[{"": {member.ref.name: {id: true}}} | some id, member in members],
+	))
+	unexpanded := {key: [value | some value in values; contains(value, "$")] |
+		some key, by_value in by_label
+		values := object.keys(by_value)
+		contains(concat("", values), "$")
+	}
+}
+
+_template_pods(namespace) := {concat("/", [kind, name, api_version]): {"ref": ref, "labels": labels} |
+	some api_version, by_kind in data.inventory.namespace[namespace]
+	group := workloads.group_of(api_version)
+	some kind, by_name in by_kind
+
+	# Nothing runs a PodTemplate, unless a Rollout borrows it.
+	kind != "PodTemplate"
+	path := array.concat(workloads.kinds[kind][group], ["metadata", "labels"])
+	some name, resource in by_name
+	labels := object.get(resource, path, {})
+	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
+}
+
+# The first entry of a Rollout has the id that _template_pods gives it, and adds the labels it borrows.
+_rollout_pods(namespace) := {id: {"ref": ref, "labels": object.union(labels, role)} |
+	some name, rollout in data.inventory.namespace[namespace]["argoproj.io/v1alpha1"].Rollout
+	ref := {"apiVersion": "argoproj.io/v1alpha1", "kind": "Rollout", "namespace": namespace, "name": name}
+	labels := object.union(
+		object.get(rollout, ["spec", "template", "metadata", "labels"], {}),
+		_borrowed_labels(namespace, object.get(rollout, ["spec", "workloadRef"], {})),
+	)
+	roles := sort(workloads.rollout_roles(object.get(rollout, ["spec", "strategy"], {})))
+	some position, role in array.concat([{}], roles)
+	id := trim_suffix(sprintf("Rollout/%s/%s/%d", [name, ref.apiVersion, position]), "/0")
+}
+
+_borrowed_labels(namespace, source) := labels if {
+	some api_version in ["apps/v1", "v1"]
+	path := workloads.built_in_kinds[source.kind][workloads.group_of(api_version)]
+	labels := object.get(data.inventory.namespace[namespace][api_version][source.kind][source.name], path, {}).metadata.labels
+} else := {}
+
+_operated_pods(namespace) := {sprintf("%s/%s/%s/%d", [kind, name, api_version, position]): member |
+	some api_version, by_kind in data.inventory.namespace[namespace]
+	some kind, by_name in by_kind
+	workloads.operated_kinds[kind] == workloads.group_of(api_version)
+	some name, resource in by_name
+	some position, labels in workloads.operated_labels(kind, name, object.get(resource, "spec", {}))
+	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
+	member := {"ref": ref, "labels": labels}
+}

@@ -1,0 +1,111 @@
+package lib.index
+
+import data.lib.hosts
+import data.lib.products
+import data.lib.workloads
+
+# What other objects produce: produced[namespace][kind][name] is [the ref of a producer].
+# What a cluster-scoped object produces is under "".
+produced[namespace] := _produced(namespace) if some namespace, _ in data.inventory.namespace
+
+produced[""] := _produced("")
+
+_produced(namespace) := object.union_n(array.concat(_from_table(namespace), _certificates(namespace)))
+
+_from_table(namespace) := [{product.kind: {product.name: [ref]}} |
+	some api_version, by_kind in _by_version(namespace)
+	some kind, by_name in by_kind
+	some row in products.table[kind][workloads.group_of(api_version)]
+	fallback := object.get(row, "own_name", false)
+	some name, resource in by_name
+	source := object.get(resource, row.at, fallback)
+	source != false
+	some product in products.made(row, name, source)
+	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
+]
+
+# cert-manager issues the certificates of an annotated Ingress or Gateway.
+_certificates(namespace) := [{"Secret": {secret: [ref]}} |
+	some kind in ["Ingress", "Gateway"]
+	some api_version, by_kind in _by_version(namespace)
+	some name, resource in by_kind[kind]
+	some annotation, _ in resource.metadata.annotations
+	annotation in {"cert-manager.io/cluster-issuer", "cert-manager.io/issuer", "kubernetes.io/tls-acme"}
+	some secret in array.concat(
+		[tls.secretName | some tls in resource.spec.tls],
+		[certificate.name | some certificate in resource.spec.listeners[_].tls.certificateRefs],
+	)
+	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
+]
+
+# Objects that install what the set does not show: installers[""][target namespace] is [the ref of one].
+# The target is "*" where it could be any.
+installers[""] := object.union_n([{target: [ref]} |
+	some namespace, by_version in data.inventory.namespace
+	some api_version, by_kind in by_version
+	some kind, by_name in by_kind
+	[path, fallback] := _installers[kind][workloads.group_of(api_version)]
+	some name, resource in by_name
+	written := object.get(resource, path, replace(fallback, "OWN", namespace))
+	target := regex.replace(written, `^(.*[${].*|)$`, "*")
+	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
+])
+
+# Kind, then API group, to the path of the target namespace and what its absence means.
+_installers := {
+	"Application": {"argoproj.io": [["spec", "destination", "namespace"], "*"]},
+	"ApplicationSet": {"argoproj.io": [["spec", "template", "spec", "destination", "namespace"], "*"]},
+	"HelmChart": {"helm.cattle.io": [["spec", "targetNamespace"], "default"]},
+	"HelmRelease": {
+		"helm.fluxcd.io": [["spec", "targetNamespace"], "OWN"],
+		"helm.toolkit.fluxcd.io": [["spec", "targetNamespace"], "OWN"],
+	},
+	"Kustomization": {"kustomize.toolkit.fluxcd.io": [["spec", "targetNamespace"], "*"]},
+	"Subscription": {"operators.coreos.com": [["metadata", "namespace"], "OWN"]},
+}
+
+# Custom resources whose operator might make pods or Services: {"count", "resources"}. A resource is
+# {"ref", "text"}, the text being its JSON, in which a label is found at any depth. Past a limit there is only the count.
+operated[namespace] := _operated(namespace) if some namespace, _ in data.inventory.namespace
+
+operated[""] := _operated("")
+
+_operated(namespace) := {"count": total, "resources": resources} if {
+	types := [[api_version, kind, count(by_name)] |
+		some api_version, by_kind in _by_version(namespace)
+		contains(api_version, ".")
+		some kind, by_name in by_kind
+		not _installers[kind][workloads.group_of(api_version)]
+		products.may_run_pods(workloads.group_of(api_version), kind)
+	]
+	total := sum([type[2] | some type in types])
+	resources := [{"ref": ref, "text": json.marshal(resource)} |
+		total <= 50
+		some [api_version, kind, _] in types
+		some name, resource in _by_version(namespace)[api_version][kind]
+		ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
+	]
+}
+
+# DestinationRules by the Service of their host: destination_rules[namespace][its namespace][its name][apiVersion][name].
+destination_rules[namespace] := object.union_n(entries) if {
+	some namespace, by_version in data.inventory.namespace
+	entries := [{service[0]: {service[1]: {api_version: {name: true}}}} |
+		some api_version in ["networking.istio.io/v1", "networking.istio.io/v1beta1", "networking.istio.io/v1alpha3"]
+		some name, rule in by_version[api_version].DestinationRule
+		service := hosts.service(rule.spec.host, namespace)
+	]
+}
+
+# EndpointSlices by their Service: endpoint_slices[namespace][service][apiVersion][name].
+endpoint_slices[namespace] := object.union_n(entries) if {
+	some namespace, by_version in data.inventory.namespace
+	entries := [{slice.metadata.labels["kubernetes.io/service-name"]: {api_version: {name: true}}} |
+		some api_version in ["discovery.k8s.io/v1", "discovery.k8s.io/v1beta1"]
+		some name, slice in by_version[api_version].EndpointSlice
+	]
+}
+
+_by_version("") := data.inventory.cluster
+
+_by_version(namespace) := data.inventory.namespace[namespace] if namespace != ""

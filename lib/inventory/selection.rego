@@ -1,0 +1,88 @@
+package lib.inventory
+
+import data.lib.index
+import data.lib.selectors
+import data.lib.workloads
+
+# The refs of the objects whose pods have all these labels: workloads, and custom resources whose operator is known.
+pods_matching(namespace, labels) := selected("pods", namespace, {"matchLabels": labels})
+
+# The same for a LabelSelector. An empty one selects every pod.
+pods_selected(namespace, selector) := selected("pods", namespace, selector)
+
+# The refs of the "pods" or "services" that a LabelSelector selects.
+selected(table, namespace, selector) := {member.ref |
+	some id, _ in candidates(table, namespace, selector)
+	member := index[table][namespace].members[id]
+	selects(selector, member)
+}
+
+# Whether it selects any. This stops at the first, so it is quick however many there are.
+selects_any(table, namespace, selector) if {
+	some id, _ in candidates(table, namespace, selector)
+	selects(selector, index[table][namespace].members[id])
+}
+
+# The pod of a workload, in the form of workloads.pod_of. For a Rollout that borrows its
+# template this is the pod of the workload it names, and the paths lead into that object.
+pod_of(ref) := pod_of_lender if {
+	source := resolve(ref).spec.workloadRef
+	pod_of_lender := workloads.pod_of(get(ref.namespace, source.kind, source.name))
+} else := workloads.pod_of(resolve(ref))
+
+# Whether a LabelSelector selects a member of a table, counting the labels that controllers add.
+selects(selector, member) if {
+	labels := object.get(selector, "matchLabels", {})
+	object.filter(member.labels, labels) == labels
+	not selector.matchExpressions
+} else if {
+	every key, value in object.get(selector, "matchLabels", {}) {
+		has_label(member, key, value)
+	}
+	every expression in object.get(selector, "matchExpressions", []) {
+		_satisfies(member, expression)
+	}
+}
+
+has_label(member, key, value) if member.labels[key] == value
+
+has_label(member, key, value) if workloads.adds_label(member.ref, key, value)
+
+_satisfies(member, expression) if selectors.satisfies(member.labels, expression)
+
+_satisfies(member, expression) if {
+	expression.operator == "In"
+	workloads.adds_label(member.ref, expression.key, expression.values[_])
+}
+
+_satisfies(member, expression) if {
+	expression.operator == "Exists"
+	member.ref.kind in workloads.runtime_labels[expression.key].kinds
+}
+
+# An object whose keys are the ids of the members that a selector might select: those with its rarest label.
+candidates(table, namespace, selector) := object.get(by_label, [rarest[1], rarest[2]], {}) if {
+	by_label := index[table][namespace].by_label
+	rarest := min([[count(object.get(by_label, [key, value], {})), key, value] |
+		some key, value in selector.matchLabels
+		not workloads.runtime_labels[key]
+	])
+} else := ids if {
+	by_label := index[table][namespace].by_label
+	[key, value] := min([[key, value] |
+		some key, value in selector.matchLabels
+		startswith(workloads.runtime_labels[key].value, "NAME")
+	])
+	ids := object.union_n([object.get(by_label, path, {}) |
+		some path in [[key, value], ["", value], ["", regex.replace(value, `-\d+$`, "")]]
+	])
+} else := ids if {
+	by_label := index[table][namespace].by_label
+	[_, key, values] := min([[size, expression.key, expression.values] |
+		some expression in selector.matchExpressions
+		expression.operator == "In"
+		not workloads.runtime_labels[expression.key]
+		size := sum([count(by_label[expression.key][value]) | some value in expression.values])
+	])
+	ids := object.union_n([by_label[key][value] | some value in values])
+} else := index[table][namespace].members

@@ -1,0 +1,78 @@
+package lib.workloads
+
+_replicated := {"Deployment", "ReplicaSet"}
+
+_jobs := {"CronJob", "Job"}
+
+# Labels that no template shows because a controller adds them: the kinds whose
+# pods get each, and its value as a pattern in which NAME is the workload's name.
+runtime_labels := {
+	"apps.kubernetes.io/pod-index": {"kinds": {"StatefulSet"}, "value": `\d+`},
+	"batch.kubernetes.io/controller-uid": {"kinds": _jobs, "value": ".+"},
+	"batch.kubernetes.io/job-completion-index": {"kinds": _jobs, "value": `\d+`},
+	"batch.kubernetes.io/job-name": {"kinds": _jobs, "value": `NAME(-\d+)?`},
+	"controller-revision-hash": {"kinds": {"DaemonSet", "StatefulSet"}, "value": ".+"},
+	"controller-uid": {"kinds": _jobs, "value": ".+"},
+	"deployment": {"kinds": {"DeploymentConfig"}, "value": `NAME-\d+`},
+	"deploymentconfig": {"kinds": {"DeploymentConfig"}, "value": "NAME"},
+	"job-name": {"kinds": _jobs, "value": `NAME(-\d+)?`},
+	"pod-template-generation": {"kinds": {"DaemonSet"}, "value": `\d+`},
+	"pod-template-hash": {"kinds": _replicated, "value": ".+"},
+	"rollouts-pod-template-hash": {"kinds": {"Experiment", "Rollout"}, "value": ".+"},
+	"statefulset.kubernetes.io/pod-name": {"kinds": {"StatefulSet"}, "value": `NAME-\d+`},
+}
+
+# Whether the controller of a workload, {"kind", "name"}, may give a pod this label.
+adds_label(workload, key, value) if {
+	label := runtime_labels[key]
+	workload.kind in label.kinds
+
+	# The name stays out of the pattern, so that each pattern is compiled once.
+	_fits(label.value, workload.name, value)
+}
+
+_fits(pattern, _, value) if {
+	not startswith(pattern, "NAME")
+	regex.match(concat("", ["^", pattern, "$"]), value)
+}
+
+_fits(pattern, name, value) if {
+	startswith(pattern, "NAME")
+	startswith(value, name)
+	regex.match(concat("", ["^", trim_prefix(pattern, "NAME"), "$"]), trim_prefix(value, name))
+}
+
+# The labels that a Rollout lays over its template's: one map for each role that its pods can have.
+rollout_roles(strategy) := {labels |
+	some field in ["activeMetadata", "canaryMetadata", "previewMetadata", "stableMetadata"]
+	labels := strategy[_][field].labels
+} | {template.metadata.labels | some template in strategy.canary.steps[_].experiment.templates}
+
+# The labels of the pods that an operator makes for a custom resource: one map for each sort of pod.
+operated_labels(kind, name, spec) := [object.union(object.get(spec, ["podMetadata", "labels"], {}), {
+	"app.kubernetes.io/instance": name,
+	"app.kubernetes.io/managed-by": "prometheus-operator",
+	"app.kubernetes.io/name": app,
+	name_key: name,
+	"operator.prometheus.io/name": name,
+})] if {
+	[app, name_key] := _prometheus_operator[kind]
+}
+
+operated_labels("Experiment", _, spec) := [entry.template.metadata.labels | some entry in spec.templates]
+
+# Kind to API group, for the kinds that operated_labels knows.
+operated_kinds := {
+	"Alertmanager": "monitoring.coreos.com",
+	"Experiment": "argoproj.io",
+	"Prometheus": "monitoring.coreos.com",
+	"PrometheusAgent": "monitoring.coreos.com",
+	"ThanosRuler": "monitoring.coreos.com",
+}
+
+_prometheus_operator := {
+	"Alertmanager": ["alertmanager", "alertmanager"],
+	"Prometheus": ["prometheus", "prometheus"],
+	"PrometheusAgent": ["prometheus-agent", "operator.prometheus.io/name"],
+	"ThanosRuler": ["thanos-ruler", "thanos-ruler"],
+}
