@@ -1,0 +1,50 @@
+# METADATA
+# description: The requests and limits that a container ends up with.
+package lib.requirements
+
+import data.lib.quantities
+import data.lib.workloads
+
+# The "request" or "limit" of a container's or a pod's spec. An unset request defaults to the limit.
+amount(spec, type, resource) := spec.resources.requests[resource] if {
+	type == "request"
+} else := spec.resources.limits[resource]
+
+# Findings for the judged pod's amounts from `lower` to `upper` thousandths. An unset amount is 0, and a null
+# `upper` is no bound. `types` is "request", "limit" or "any".
+within(resource, types, lower, upper) := {{"msg": msg, "path": path} |
+	some container in workloads.containers
+	container.list != "ephemeralContainers"
+
+	some type, field in _fields[types]
+	fault := _fault(container.spec, type, resource, [lower, upper])
+
+	msg := sprintf("container %q has %s", [container.name, fault])
+	path := array.concat(container.path, ["resources", field, resource])
+}
+
+_fields := {
+	"request": {"request": "requests"},
+	"limit": {"limit": "limits"},
+	"any": {"request": "requests", "limit": "limits"},
+}
+
+_fault(spec, type, resource, bounds) := sprintf("a %s %s of %v", [resource, type, quantity]) if {
+	quantity := amount(spec, type, resource)
+	not _plainly_above(quantity, bounds[1])
+	_between(quantities.millis(quantity), bounds)
+} else := sprintf("no %s %s", [resource, type]) if {
+	not amount(spec, type, resource)
+	not amount(workloads.pod.spec, type, resource)
+	_between(0, bounds)
+}
+
+# Spares the default checks, which look for zero, from parsing the quantity.
+_plainly_above(quantity, 0) if regex.match(`^[1-9]`, quantity)
+
+_between(millis, [lower, null]) if millis >= lower
+
+_between(millis, [lower, upper]) if {
+	millis >= lower
+	millis <= upper
+}

@@ -1,0 +1,13 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: shop
+spec:
+  containers:
+    - name: app
+      image: shop:1.4
+      env:
+        - name: MODE
+          value: fast
+        - name: MODE
+          value: safe

@@ -1,0 +1,25 @@
+# METADATA
+# title: Environment variable is set twice
+# description: The last value silently wins, and server-side apply refuses the list.
+# custom:
+#   severity: warning
+#   remedy: Keep one entry for each name.
+#   kinds: [Workload]
+#   when: [env]
+#   kube_linter: duplicate-env-var
+package policy.duplicate_env_var
+
+import data.lib.workloads
+
+findings contains {"msg": msg, "path": path} if {
+	some container in workloads.containers
+	variables := container.spec.env
+	count({variable.name | some variable in variables}) < count(variables)
+
+	some position, variable in variables
+	positions := [index | some index, other in variables; other.name == variable.name]
+	positions[1] == position
+
+	msg := sprintf("container %q sets %s %d times, and the last wins", [container.name, variable.name, count(positions)])
+	path := array.concat(container.path, ["env", position, "name"])
+}

@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: shop
+spec:
+  ports:
+    - port: 80
+  type: NodePort

@@ -1,0 +1,14 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: shop
+spec:
+  containers:
+    - name: app
+      image: shop:1.4
+      env:
+        - name: TOKEN
+          valueFrom:
+            secretKeyRef:
+              name: shop
+              key: token

@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: shop
+spec:
+  containers:
+    - name: app
+      image: shop:1.4
+  securityContext:
+    sysctls:
+      - name: net.core.somaxconn
+        value: '1024'
