@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: Configmap
+metadata:
+  name: settings
+data:
+  mode: fast

@@ -1,0 +1,74 @@
+package schema
+
+import (
+	"context"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/builtin"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/decode"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/shape"
+)
+
+func (s *stage) checkBuiltIn(ctx context.Context, t *task, kind *builtin.Kind) {
+	object := t.object
+	if kind.ClusterScoped {
+		object.Namespace = ""
+	}
+	version := versionOf(object)
+	standing, amiss := kind.Standing(version, s.KubernetesMinor)
+	served := !amiss || standing.Rule == builtin.RuleDeprecatedAPI
+
+	var node *shape.Node
+	if _, exists := kind.Version(version); exists {
+		node = kind.Shape(version)
+	}
+	if node != nil {
+		object.Decoded, t.findings = s.decode(object, node)
+	} else {
+		object.Decoded, t.findings = s.decode(object, shape.Resource())
+		object.Decoded = decode.WithoutNulls(object.Decoded)
+		t.unvalidated = served
+	}
+	if !served && (node == nil || len(t.findings) > 0) {
+		s.readAsPreferred(t, kind)
+	}
+	if amiss {
+		t.findings = append(t.findings, standing)
+	}
+	if t.judged {
+		t.findings = append(t.findings, s.crds.Judge(ctx, object, t.findings)...)
+	}
+	s.doubtNewerThanLinked(t)
+}
+
+// readAsPreferred spares an object further findings when its only mistake is its apiVersion.
+func (s *stage) readAsPreferred(t *task, kind *builtin.Kind) {
+	home, version := kind.Preferred(s.KubernetesMinor)
+	if home == nil {
+		return
+	}
+	if node := home.Shape(version.Name); node != nil {
+		if decoded, findings := s.decode(t.object, node); len(findings) == 0 {
+			t.object.Decoded, t.findings = decoded, nil
+		}
+	}
+}
+
+// doubtNewerThanLinked lowers to warnings what a Kubernetes newer than the linked types may have added.
+func (s *stage) doubtNewerThanLinked(t *task) {
+	for i, finding := range t.findings {
+		if s.KubernetesMinor > LatestMinor && (finding.Rule == decode.RuleUnknownField || finding.Rule == builtin.RuleUnknownKind) {
+			t.findings[i].Severity = manifest.Warning
+		}
+	}
+}
+
+func (s *stage) decode(object *manifest.Object, node *shape.Node) (map[string]any, []manifest.Finding) {
+	decoded, findings := decode.Value(object.Value, node, decode.Options{Object: object, Minor: s.KubernetesMinor})
+	return decoded.(map[string]any), findings
+}
+
+func versionOf(object *manifest.Object) string {
+	return object.APIVersion[strings.Index(object.APIVersion, "/")+1:]
+}

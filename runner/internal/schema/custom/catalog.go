@@ -1,0 +1,132 @@
+// Package custom validates custom resources and their definitions with the API server's own libraries.
+package custom
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/builtin"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/hint"
+)
+
+// Catalog holds every CRD of a run. It reads no more of one than its names until it is asked for more.
+type Catalog struct {
+	byObject map[*manifest.Object]*Definition
+	bySet    map[*manifest.Set]map[schema.GroupKind]*Definition
+	shared   map[schema.GroupKind][]*Definition
+	given    map[schema.GroupKind][]*Definition
+	kinds    map[string][]string
+}
+
+// IsCRD reports whether an object is a CustomResourceDefinition, of any version.
+func IsCRD(object *manifest.Object) bool {
+	return object.Kind == "CustomResourceDefinition" && object.Group() == "apiextensions.k8s.io"
+}
+
+// NewCatalog collects the CRDs of sets, and after them those given apart.
+func NewCatalog(sets []*manifest.Set, given []*manifest.Object) *Catalog {
+	c := &Catalog{
+		byObject: map[*manifest.Object]*Definition{},
+		bySet:    map[*manifest.Set]map[schema.GroupKind]*Definition{},
+		shared:   map[schema.GroupKind][]*Definition{},
+		given:    map[schema.GroupKind][]*Definition{},
+		kinds:    map[string][]string{},
+	}
+	for _, set := range sets {
+		own := map[schema.GroupKind]*Definition{}
+		for _, objects := range [][]*manifest.Object{set.Objects, set.Context} {
+			for i, object := range objects {
+				if !IsCRD(object) {
+					continue
+				}
+				definition := c.add(object, c.shared)
+				definition.judged = definition.judged || (i < len(set.Objects) && set.Objects[i] == object)
+				if own[definition.Kind] == nil {
+					own[definition.Kind] = definition
+				}
+			}
+		}
+		c.bySet[set] = own
+	}
+	for _, object := range given {
+		if IsCRD(object) {
+			c.add(object, c.given)
+		}
+	}
+	return c
+}
+
+// add shares one Definition among equal CRDs, since every overlay of a base renders its own copy.
+func (c *Catalog) add(object *manifest.Object, tier map[schema.GroupKind][]*Definition) *Definition {
+	if known := c.byObject[object]; known != nil {
+		return known
+	}
+	definition := NewDefinition(object)
+	kind := definition.Kind
+	if i := slices.IndexFunc(tier[kind], func(other *Definition) bool { return sameDefinition(other.Object, object) }); i >= 0 {
+		definition = tier[kind][i]
+	} else if kind.Group != "" && kind.Kind != "" {
+		tier[kind] = append(tier[kind], definition)
+		c.kinds[kind.Group] = append(c.kinds[kind.Group], kind.Kind)
+	}
+	c.byObject[object] = definition
+	return definition
+}
+
+func sameDefinition(a, b *manifest.Object) bool {
+	approval := manifest.Path{"metadata", "annotations", approvalAnnotation}
+	return a.APIVersion == b.APIVersion && a.Name == b.Name &&
+		reflect.DeepEqual(approval.Lookup(a.Value), approval.Lookup(b.Value)) && reflect.DeepEqual(a.Value["spec"], b.Value["spec"])
+}
+
+// Find returns the CRDs that may govern an object of sets: their own; else the other sets',
+// else the first given one. Beyond the sets' own, only those that serve version count, if any does.
+func (c *Catalog) Find(kind schema.GroupKind, version string, sets []*manifest.Set) []*Definition {
+	if len(c.shared[kind])+len(c.given[kind]) == 0 {
+		return nil
+	}
+	var found []*Definition
+	for _, set := range sets {
+		if own := c.bySet[set][kind]; own != nil && !slices.Contains(found, own) {
+			found = append(found, own)
+		}
+	}
+	if len(found) > 0 {
+		return found
+	}
+	for _, definition := range c.shared[kind] {
+		if definition.serves(version) {
+			found = append(found, definition)
+		}
+	}
+	if len(found) > 0 {
+		return found
+	}
+	if i := slices.IndexFunc(c.given[kind], func(definition *Definition) bool { return definition.serves(version) }); i >= 0 {
+		return c.given[kind][i : i+1]
+	}
+	return slices.Concat(c.shared[kind], c.given[kind])[:1]
+}
+
+// Misspelt reports a kind without a CRD that is one slip from a kind that has one.
+func (c *Catalog) Misspelt(kind schema.GroupKind) (manifest.Finding, bool) {
+	meant := hint.Closest(kind.Kind, c.kinds[kind.Group], hint.Slip)
+	if meant == "" {
+		return manifest.Finding{}, false
+	}
+	finding := manifest.Finding{
+		Rule:    builtin.RuleUnknownKind,
+		Message: fmt.Sprintf("no CRD defines the kind %s in %s: did you mean `%s`?", hint.Literal(kind.Kind), kind.Group, meant),
+		Path:    manifest.Path{"kind"},
+	}
+	// The group may have kinds whose CRDs are not at hand, but none that differs only in case.
+	if !strings.EqualFold(meant, kind.Kind) {
+		finding.Severity = manifest.Warning
+	}
+	return finding, true
+}

@@ -1,0 +1,69 @@
+package decode
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// With returns root with value at path, copying only what lies on the way. A nil value removes a key.
+func With(root any, path manifest.Path, value any) any {
+	if len(path) == 0 {
+		return value
+	}
+	if index, isIndex := path[0].(int); isIndex {
+		items, _ := root.([]any)
+		if index >= len(items) {
+			return root
+		}
+		items = slices.Clone(items)
+		items[index] = With(items[index], path[1:], value)
+		return items
+	}
+	key := path[0].(string)
+	fields, _ := root.(map[string]any)
+	edited := make(map[string]any, len(fields)+1)
+	maps.Copy(edited, fields)
+	if edited[key] = With(fields[key], path[1:], value); edited[key] == nil {
+		delete(edited, key)
+	}
+	return edited
+}
+
+// WithoutNulls returns fields less every key, at any depth, whose value is null. It shares what has none.
+func WithoutNulls(fields map[string]any) map[string]any {
+	pruned, _ := withoutNulls(fields)
+	return pruned.(map[string]any)
+}
+
+func withoutNulls(value any) (any, bool) {
+	changed := false
+	switch value := value.(type) {
+	case map[string]any:
+		edited := value
+		for key, field := range value {
+			if pruned, differs := withoutNulls(field); differs || field == nil {
+				if !changed {
+					edited, changed = maps.Clone(value), true
+				}
+				if edited[key] = pruned; pruned == nil {
+					delete(edited, key)
+				}
+			}
+		}
+		return edited, changed
+	case []any:
+		edited := value
+		for index, item := range value {
+			if pruned, differs := withoutNulls(item); differs {
+				if !changed {
+					edited, changed = slices.Clone(value), true
+				}
+				edited[index] = pruned
+			}
+		}
+		return edited, changed
+	}
+	return value, false
+}

@@ -1,0 +1,94 @@
+package hint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/shape"
+)
+
+// Document is a value with its description. Paths in this package start at its top.
+type Document struct {
+	Node  *shape.Node
+	Value any
+
+	// Base is the document's place in its object, which messages put before each path.
+	Base manifest.Path
+
+	// Fits reports whether a node accepts a value.
+	Fits func(node *shape.Node, value any) bool
+}
+
+// Suggestion is what an unknown field was meant to be.
+type Suggestion struct {
+	// Text continues a message.
+	Text string
+
+	// Meant is the field that was meant, or the first absent one on the way there.
+	Meant manifest.Path
+
+	// MoveTo is set when the value surely belongs there, and Node then describes that place.
+	MoveTo manifest.Path
+	Node   *shape.Node
+}
+
+// Field explains the unknown field at path. The likelier a mistake is, the sooner it is tried.
+func (d Document) Field(path manifest.Path) (Suggestion, bool) {
+	parent, key := path[:len(path)-1], path[len(path)-1].(string)
+	node, value := d.Node.At(parent), path.Lookup(d.Value)
+	names := node.FieldNames()
+	siblings, _ := parent.Lookup(d.Value).(map[string]any)
+	absent := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return siblings[name] != nil })
+
+	if name := Closest(key, names, Respelt); name != "" {
+		return d.misspelt(parent.Child(name), value), true
+	}
+	if name := Closest(key, absent, Slip); name != "" && d.Fits(node.Fields[name], value) {
+		return d.misspelt(parent.Child(name), value), true
+	}
+	if _, isText := value.(string); isText && node.Fields["matchLabels"] != nil {
+		return d.misplaced(place{path: parent.Child("matchLabels", key), node: node.Fields["matchLabels"].Elem}, path), true
+	}
+	if found, ok := d.nearestPlace(path); ok {
+		return d.misplaced(found, path), true
+	}
+	if name := Closest(key, names, Loose); name != "" {
+		return d.misspelt(parent.Child(name), value), true
+	}
+	if outer, inner := splitName(node, key); outer != "" {
+		return Suggestion{Text: fmt.Sprintf("did you mean `%s.%s`?", outer, inner), Meant: parent.Child(outer)}, true
+	}
+	if node.Name == "ObjectMeta" && d.Fits(node.Fields["name"], value) {
+		return Suggestion{Text: "if it is a label or an annotation, indent it under `labels` or `annotations`"}, true
+	}
+	if name := Containing(key, absent); name != "" {
+		return Suggestion{Text: fmt.Sprintf("did you mean `%s`?", name), Meant: parent.Child(name)}, true
+	}
+	return Suggestion{}, false
+}
+
+func (d Document) misspelt(meant manifest.Path, value any) Suggestion {
+	suggestion := Suggestion{Text: fmt.Sprintf("did you mean `%s`?", meant[len(meant)-1])}
+	if meant.Lookup(d.Value) != nil {
+		return suggestion
+	}
+	suggestion.Meant = meant
+	if node := d.Node.At(meant); d.Fits(node, value) {
+		suggestion.MoveTo, suggestion.Node = meant, node
+	}
+	return suggestion
+}
+
+// splitName finds a field and its subfield that were run together, as serviceName for service.name.
+func splitName(node *shape.Node, key string) (outer, inner string) {
+	for _, name := range node.FieldNames() {
+		if rest, ok := strings.CutPrefix(key, name); ok {
+			if inner := Closest(strings.TrimPrefix(rest, "."), node.Fields[name].FieldNames(), Respelt); inner != "" {
+				return name, inner
+			}
+		}
+	}
+	return "", ""
+}

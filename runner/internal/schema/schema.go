@@ -1,0 +1,141 @@
+// Package schema is the stage that holds each object to the schema of its kind,
+// and prepares the form of it that rules see.
+package schema
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/builtin"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/custom"
+)
+
+// LatestMinor is the minor version of Kubernetes whose types are linked.
+const LatestMinor = builtin.LatestMinor
+
+const (
+	ruleMissingCRD      = "missing-crd"
+	ruleEvaluationError = "evaluation-error"
+)
+
+// Options describe the cluster that the objects are meant for.
+type Options struct {
+	// KubernetesMinor is LatestMinor when zero.
+	KubernetesMinor int
+
+	// CRDs are not judged. They apply, the first foremost, to kinds that no set defines.
+	CRDs []*manifest.Object
+
+	// PodTemplates says where kinds that are not built in keep a pod template.
+	PodTemplates map[k8sschema.GroupKind]manifest.Path
+}
+
+// Result is what the stage found.
+type Result struct {
+	Findings []manifest.Finding
+
+	// Unvalidated counts the objects that had no schema, by "group/version Kind".
+	Unvalidated map[string]int
+}
+
+// A task is one object, and then what became of it.
+type task struct {
+	object *manifest.Object
+	judged bool
+
+	// sets are those that hold the object, whose own CRDs come first.
+	sets []*manifest.Set
+
+	findings    []manifest.Finding
+	unvalidated bool
+}
+
+type stage struct {
+	Options
+	crds *custom.Catalog
+}
+
+// Run checks the objects of sets. For them and for those of the sets' context,
+// it sets Decoded, and clears the namespace of cluster-scoped kinds.
+func Run(ctx context.Context, sets []*manifest.Set, options Options) (Result, error) {
+	options.KubernetesMinor = cmp.Or(options.KubernetesMinor, LatestMinor)
+	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs)}
+	tasks := tasksOf(sets)
+
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(tasks)) && ctx.Err() == nil; i = next.Add(1) - 1 {
+				s.run(ctx, &tasks[i])
+			}
+		})
+	}
+	workers.Wait()
+	if err := ctx.Err(); err != nil {
+		return Result{}, fmt.Errorf("checking schemas: %w", err)
+	}
+
+	result := Result{Unvalidated: map[string]int{}}
+	for _, task := range tasks {
+		if !task.judged {
+			continue
+		}
+		result.Findings = append(result.Findings, task.findings...)
+		if task.unvalidated {
+			result.Unvalidated[task.object.APIVersion+" "+task.object.Kind]++
+		}
+	}
+	return result, nil
+}
+
+func tasksOf(sets []*manifest.Set) []task {
+	var tasks []task
+	position := map[*manifest.Object]int{}
+	for _, set := range sets {
+		for n, object := range slices.Concat(set.Objects, set.Context) {
+			i, seen := position[object]
+			if !seen {
+				i, position[object] = len(tasks), len(tasks)
+				tasks = append(tasks, task{object: object})
+			}
+			if n < len(set.Objects) {
+				tasks[i].judged, tasks[i].sets = true, append(tasks[i].sets, set)
+			}
+		}
+	}
+	return tasks
+}
+
+func (s *stage) run(ctx context.Context, t *task) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.object.Decoded = map[string]any{"apiVersion": t.object.APIVersion, "kind": t.object.Kind, "metadata": map[string]any{"name": t.object.Name}}
+			t.findings = []manifest.Finding{{
+				Rule:     ruleEvaluationError,
+				Message:  fmt.Sprintf("the schema check failed: %v", cause),
+				Object:   t.object,
+				Explains: []manifest.Path{{}},
+			}}
+		}
+	}()
+	if kind := builtin.Find(t.object.GroupKind()); kind != nil {
+		s.checkBuiltIn(ctx, t, kind)
+	} else {
+		s.checkCustom(ctx, t)
+	}
+	for i := range t.findings {
+		t.findings[i].Object = t.object
+	}
+	slices.SortFunc(t.findings, func(a, b manifest.Finding) int {
+		return cmp.Or(cmp.Compare(a.Path.String(), b.Path.String()), cmp.Compare(a.Message, b.Message))
+	})
+}
