@@ -1,0 +1,175 @@
+package cuerules
+
+import (
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// The relations of the edges that rule files give.
+const (
+	sub  = "sub"
+	peer = "peer"
+)
+
+// rule says what objects of one type are related to.
+type rule struct {
+	// subject is nil while the type depends on an object that is not given yet.
+	subject *resourceType
+	entries []entry
+}
+
+// entry is one item of subResources or peerResources.
+type entry struct {
+	relation string
+	target   resourceType
+	required bool
+	at       manifest.Location
+
+	// names is nil unless the entry selects by name.
+	names               []string
+	namespace, builtin  string
+	labels, annotations map[string]string
+	owned               bool
+
+	// undecided says why the entry has no value for this root, which lacks a field that it reads.
+	undecided string
+}
+
+var typeKeys = []string{"apiVersion", "kind", "group", "resource"}
+
+// readOutline checks all that does not depend on an object, so that a mistake shows
+// even when the manifests hold nothing that its rule is for.
+func (f *File) readOutline() ([]rule, error) {
+	list := lookup(f.value, "rules")
+	if !list.Exists() {
+		return nil, f.errorAt(f.value.Pos(), "the file has no `rules` list")
+	}
+	if f.usesContext && isPending(list) {
+		return []rule{{}}, nil
+	}
+	items, err := f.items(list, "rules")
+	if err != nil {
+		return nil, err
+	}
+	rules := make([]rule, len(items))
+	for i, item := range items {
+		if rules[i].subject, err = f.readType(item); err != nil {
+			return nil, err
+		}
+		if rules[i].entries, err = f.readEntries(item); err != nil {
+			return nil, err
+		}
+	}
+	return rules, nil
+}
+
+func (f *File) readEntries(rule cue.Value) ([]entry, error) {
+	if err := f.allowKeys(rule, "a rule", slices.Concat(typeKeys, []string{"subResources", "peerResources"})); err != nil {
+		return nil, err
+	}
+	var entries []entry
+	for _, relation := range []string{sub, peer} {
+		list := lookup(rule, relation+"Resources")
+		if !list.Exists() {
+			continue
+		}
+		if f.usesContext && isPending(list) {
+			entries = append(entries, entry{relation: relation, at: f.locate(list.Pos()), undecided: describe(list.Validate(cue.Concrete(true)))})
+			continue
+		}
+		items, err := f.items(list, relation+"Resources")
+		if err != nil {
+			return nil, err
+		}
+		for _, item := range items {
+			next := entry{relation: relation, at: f.locate(item.Pos())}
+			if err := f.readEntry(item, &next); err != nil {
+				return nil, err
+			}
+			entries = append(entries, next)
+		}
+	}
+	return entries, nil
+}
+
+func (f *File) readEntry(item cue.Value, into *entry) error {
+	if err := item.Validate(); err != nil {
+		return f.explain(err, item.Pos())
+	}
+	if err := item.Validate(cue.Concrete(true)); err != nil {
+		if !f.usesContext {
+			return f.explain(err, item.Pos())
+		}
+		into.undecided = describe(err)
+	}
+	if isPending(item) {
+		return nil
+	}
+	if err := f.allowKeys(item, "an entry", slices.Concat(typeKeys, []string{"selectors", "selector", "required"})); err != nil {
+		return err
+	}
+	target, err := f.readType(item)
+	if err != nil {
+		return err
+	}
+	if target != nil {
+		into.target = *target
+	}
+	if err := f.decode(item, "required", "true or false", &into.required); err != nil {
+		return err
+	}
+
+	selectors, singular := lookup(item, "selectors"), lookup(item, "selector")
+	switch {
+	case selectors.Exists() && singular.Exists():
+		return f.errorAt(singular.Pos(), "an entry takes `selectors` or `selector`, not both")
+	case singular.Exists():
+		selectors = singular
+	case !selectors.Exists():
+		return f.errorAt(item.Pos(), "the entry has no `selectors`")
+	}
+	if isPending(selectors) {
+		return nil
+	}
+	return f.readSelectors(selectors, into)
+}
+
+func (f *File) readSelectors(selectors cue.Value, into *entry) error {
+	if err := f.allowKeys(selectors, "`selectors`", []string{"name", "namespace", "labels", "annotations", "ownerReference", "builtin"}); err != nil {
+		return err
+	}
+	var name any = &into.names
+	if value := lookup(selectors, "name"); value.Kind() == cue.StringKind {
+		into.names = make([]string, 1)
+		name = &into.names[0]
+	} else if value.Exists() {
+		into.names = []string{}
+	}
+	for _, field := range []struct {
+		key, want string
+		into      any
+	}{
+		{"name", "a string or a list of strings", name},
+		{"namespace", "a string", &into.namespace},
+		{"labels", "a map of strings", &into.labels},
+		{"annotations", "a map of strings", &into.annotations},
+		{"ownerReference", "true or false", &into.owned},
+		{"builtin", "a string", &into.builtin},
+	} {
+		if err := f.decode(selectors, field.key, field.want, field.into); err != nil {
+			return err
+		}
+	}
+	into.builtin = strings.ToLower(into.builtin)
+	if value := lookup(selectors, "builtin"); value.Kind() == cue.StringKind && builtinTypes[into.builtin] == nil {
+		return f.errorAt(value.Pos(), "`builtin` is %q, but must be \"service\" or \"ingress\"", into.builtin)
+	}
+	if implied := builtinTypes[into.builtin]; implied != nil {
+		into.target = *implied
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+const SVG = "http://www.w3.org/2000/svg";
+
+// Text from manifests only ever becomes text nodes, with control and direction characters spelt out.
+function visible(text) {
+  return String(text).replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\uFFFE\uFFFF]/gu, (character) => `\\u{${character.codePointAt(0).toString(16)}}`);
+}
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else element.setAttribute(name, visible(value));
+  }
+  for (const child of children.flat(Infinity)) {
+    if (child) element.append(child instanceof Node ? child : visible(child));
+  }
+  return element;
+}
+
+const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes = {}, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
+const byId = (id) => document.getElementById(id);
+const classes = (...names) => names.filter(Boolean).join(" ");
+const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
+const largest = (items, value, floor = 0) => items.reduce((most, item) => Math.max(most, value(item)), floor);
+
+function groupBy(items, key) {
+  const groups = new Map();
+  for (const item of items) {
+    const name = key(item);
+    if (!groups.has(name)) groups.set(name, []);
+    groups.get(name).push(item);
+  }
+  return groups;
+}
+
+// Everything that next leads to from start, start included.
+function reach(start, next) {
+  const seen = new Set(start);
+  for (const item of seen) for (const neighbour of next(item)) seen.add(neighbour);
+  return seen;
+}
+

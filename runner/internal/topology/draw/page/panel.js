@@ -1,0 +1,61 @@
+// The details beside the picture. `actions` has what its buttons do: go, isolate, unstack and close.
+
+function showPanel(actions, ...content) {
+  const panel = byId("panel");
+  panel.replaceChildren(html("div", {}, html("button", { class: "close", "aria-label": "Close", click: actions.close }, "×"), content));
+  panel.hidden = false;
+  panel.scrollTop = 0;
+}
+
+function describeCard({ node, members }, actions) {
+  const stacked = members.length > 1;
+  return [
+    html("p", { class: classes("kind", node.family.name) }, stacked ? `${members.length} ${plural(node.kind)}` : node.kind),
+    html("h2", {}, stacked ? sharedName(members) : node.name),
+    html("p", { class: "note" }, [node.apiVersion, node.namespace ? `namespace ${node.namespace}` : "cluster-scoped"].filter(Boolean).join(" · ")),
+    node.missing && html("p", { class: "error" }, "Missing: this set does not define it, and nothing is known to supply it."),
+    node.external && html("p", {}, "Not part of this set: it is optional, declared as existing, or supplied by the cluster or a controller."),
+    !stacked && place(node.location),
+    html("div", { class: "actions" },
+      html("button", { click: () => actions.isolate(members) }, "Show only its relations"),
+      stacked && html("button", { click: () => actions.unstack(members) }, "Spread out")),
+    stacked ? section("Objects", members.map((member) => [link(member, node, actions), place(member.location)])) : [
+      section("Findings", [...node.findings].sort((a, b) => a.severity.localeCompare(b.severity)).map(describeFinding)),
+      section("Leads to", node.outgoing.map((edge) => describeEdge(edge, edge.to, node, actions))),
+      section("Reached from", node.incoming.map((edge) => describeEdge(edge, edge.from, node, actions))),
+    ],
+  ];
+}
+
+function describeUnread(findings) {
+  return [html("h2", {}, "Not in the picture"), section("Input that could not be read", findings.map(describeFinding))];
+}
+
+function describeFinding({ severity, rule, message, remedy, location }) {
+  return [
+    html("p", {}, html("strong", { class: severity }, severity), " ", html("span", { class: "note" }, rule)),
+    html("p", {}, message),
+    remedy && html("p", { class: "note" }, remedy),
+    place(location),
+  ];
+}
+
+function describeEdge(edge, other, seenFrom, actions) {
+  return [link(other, seenFrom, actions), html("span", { class: "note" }, ` · ${edge.relation}`), place(edge.location)];
+}
+
+function link(node, seenFrom, actions) {
+  const elsewhere = node.namespace && node.namespace !== seenFrom.namespace ? ` in ${node.namespace}` : "";
+  return html("button", { class: classes("link", node.missing && "error"), click: () => actions.go(node) }, `${node.kind}/${node.name}${elsewhere}`);
+}
+
+function place(location) {
+  if (!location) return null;
+  if (location.rendered) return html("code", {}, `${location.file} (line ${location.line} of its output)`);
+  return html("code", {}, location.line ? `${location.file}:${location.line}` : location.file);
+}
+
+function section(title, items) {
+  return items.length > 0 && [html("h3", {}, `${title} (${items.length})`), html("ul", {}, items.map((item) => html("li", {}, item)))];
+}
+
