@@ -8,7 +8,8 @@
 #   kinds: [Workload]
 #   when: [imagePullPolicy]
 #   kube_linter: image-pull-policy
-#   params: {forbiddenPolicies: [Never]}
+#   params: {forbiddenPolicies: []}
+#   example_params: {forbiddenPolicies: [Never]}
 #   param_info:
 #     forbiddenPolicies:
 #       doc: The policies that may not be written, among Always, IfNotPresent and Never.
