@@ -2,6 +2,7 @@ package schema
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -33,6 +34,9 @@ func (s *stage) checkBuiltIn(ctx context.Context, t *task, kind *builtin.Kind) {
 	if !served && (node == nil || len(t.findings) > 0) {
 		s.readAsPreferred(t, kind)
 	}
+	for i := range t.findings {
+		nameOtherVersion(&t.findings[i], kind, version)
+	}
 	if amiss {
 		t.findings = append(t.findings, standing)
 	}
@@ -51,6 +55,19 @@ func (s *stage) readAsPreferred(t *task, kind *builtin.Kind) {
 	if node := home.Shape(version.Name); node != nil {
 		if decoded, findings := s.decode(t.object, node); len(findings) == 0 {
 			t.object.Decoded, t.findings = decoded, nil
+		}
+	}
+}
+
+// nameOtherVersion explains an unknown field that another version of the kind has.
+func nameOtherVersion(finding *manifest.Finding, kind *builtin.Kind, written string) {
+	if finding.Rule != decode.RuleUnknownField {
+		return
+	}
+	for _, version := range kind.Versions {
+		if version.Name != written && kind.Shape(version.Name).At(finding.Path) != nil {
+			finding.Remedy = fmt.Sprintf("This is a field of %s, not of %s. See `runner explain %[2]s/%[3]s`.", kind.APIVersion(version.Name), kind.APIVersion(written), kind.Kind)
+			return
 		}
 	}
 }

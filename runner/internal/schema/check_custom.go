@@ -70,7 +70,7 @@ func (s *stage) checkDefined(ctx context.Context, t *task, definition *custom.De
 		return
 	}
 	value, findings := s.decode(object, schema.Shape)
-	object.Decoded, t.findings = decode.WithoutNulls(value), findings
+	object.Decoded, t.findings = decode.WithoutNulls(value), slices.DeleteFunc(findings, schema.Ignores)
 	s.checkPodTemplate(t, true)
 	if t.judged {
 		t.findings = append(t.findings, schema.Validate(ctx, object, value, t.findings)...)

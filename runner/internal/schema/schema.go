@@ -6,14 +6,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/schema/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/schema/custom"
 )
@@ -70,16 +68,11 @@ func Run(ctx context.Context, sets []*manifest.Set, options Options) (Result, er
 	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs)}
 	tasks := tasksOf(sets)
 
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(tasks)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				s.run(ctx, &tasks[i])
-			}
-		})
-	}
-	workers.Wait()
+	parallel.Times(len(tasks), func(i int) {
+		if ctx.Err() == nil {
+			s.run(ctx, &tasks[i])
+		}
+	})
 	if err := ctx.Err(); err != nil {
 		return Result{}, fmt.Errorf("checking schemas: %w", err)
 	}

@@ -65,6 +65,17 @@ func NewDefinition(object *manifest.Object) *Definition {
 	return d
 }
 
+// Names lists what kubectl would call the kind: its own name, plural, singular and short names.
+func (d *Definition) Names() []string {
+	names := manifest.Path{"spec", "names"}.Lookup(d.Object.Value)
+	all := []string{d.Kind.Kind, textAt(names, "plural"), textAt(names, "singular")}
+	short, _ := manifest.Path{"shortNames"}.Lookup(names).([]any)
+	for _, name := range short {
+		all = append(all, textAt(name))
+	}
+	return all
+}
+
 func textAt(value any, path ...any) string {
 	text, _ := manifest.Path(path).Lookup(value).(string)
 	return text
@@ -126,6 +137,22 @@ func (d *Definition) Schema(name string) (*Schema, error) {
 		return nil, fmt.Errorf("it has no version %s under spec.versions", hint.Literal(name))
 	}
 	return version.schema()
+}
+
+// CheckSchemas says why instances of some served version could not be validated, if that is so.
+func (d *Definition) CheckSchemas() error {
+	if _, err := d.internal(); err != nil {
+		return err
+	}
+	if len(d.versions) == 0 {
+		return errors.New("it has no spec.versions")
+	}
+	for _, name := range d.Served() {
+		if _, err := d.Schema(name); err != nil {
+			return fmt.Errorf("version %s: %w", hint.Shorten(name), err)
+		}
+	}
+	return nil
 }
 
 var errNotV1 = errors.New("only CRDs of apiextensions.k8s.io/v1 are read")

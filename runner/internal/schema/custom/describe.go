@@ -16,7 +16,7 @@ import (
 // describe words a library's refusal of value, which lies at path.
 func describe(refusal *field.Error, path manifest.Path, value any) string {
 	subject, detail := hint.Subject(path), oneLine(refusal.Detail)
-	if _, rest, ok := strings.Cut(detail, " in body "); ok {
+	if _, rest, ok := strings.Cut(" "+detail, " in body "); ok {
 		detail = strings.Replace(rest, "should", "must", 1)
 	}
 	switch refusal.Type {

@@ -21,6 +21,7 @@ import (
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/decode"
 	"github.com/crosscheck/crosscheck/runner/internal/schema/shape"
 )
 
@@ -82,6 +83,12 @@ func Explained(findings []manifest.Finding) []manifest.Path {
 		paths = append(paths, finding.Explains...)
 	}
 	return paths
+}
+
+// Ignores reports whether a mistake is one that the server never sees:
+// it discards a status that is a subresource after looking for unknown fields, and before checking types.
+func (s *Schema) Ignores(finding manifest.Finding) bool {
+	return s.subresources.Status != nil && finding.Rule == decode.RuleWrongType && finding.Path.Within(manifest.Path{"status"})
 }
 
 // Validate takes the server's steps for a create, on value, which is object decoded by Shape.

@@ -98,7 +98,7 @@ func (w *walker) repairScalar(value any, node *shape.Node, path manifest.Path) r
 			w.hoist(value, path, node)
 			return repair{advice: "this selector is a plain map of labels", remedy: "Remove the `matchLabels` line, and move its labels up a level."}
 		}
-		if wantsText && len(value) == 1 {
+		if node.Type == shape.String && len(value) == 1 {
 			return repair{advice: "quote it if it is text, since YAML reads `a: b` and `{a}` as maps"}
 		}
 	case []any:
@@ -188,6 +188,9 @@ func (w *walker) repairObject(value any, node *shape.Node) repair {
 	if !isList {
 		if len(node.Fields) == 0 {
 			return repair{remedy: "Write each entry as `key: value` on a line of its own, with a space after the colon."}
+		}
+		if _, isText := value.(string); isText && len(node.Fields) == 1 && node.Fields["name"] != nil {
+			return repair{value: map[string]any{"name": value}, advice: "write `name:` before it"}
 		}
 		return repair{remedy: "Write a map with some of these fields: " + hint.List(node.FieldNames()) + "."}
 	}

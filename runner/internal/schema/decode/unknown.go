@@ -56,9 +56,6 @@ func (w *walker) unknownField(key string, value any, parent *shape.Node) (any, b
 	case cause != "":
 		finding.Message += ": its name holds " + cause
 		finding.Remedy = hint.ExpandRemedy
-	case w.Object.IsSecret() && value == nil:
-		// A stray value, as in {stringData: a,b}, is read as a key.
-		finding.Message = "unknown field without a value"
 	case len(w.findings) < mostHints:
 		w.suggest(&finding, value, parent)
 	}

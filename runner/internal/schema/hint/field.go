@@ -63,10 +63,17 @@ func (d Document) Field(path manifest.Path) (Suggestion, bool) {
 	if node.Name == "ObjectMeta" && d.Fits(node.Fields["name"], value) {
 		return Suggestion{Text: "if it is a label or an annotation, indent it under `labels` or `annotations`"}, true
 	}
-	if name := Containing(key, absent); name != "" {
-		return Suggestion{Text: fmt.Sprintf("did you mean `%s`?", name), Meant: parent.Child(name)}, true
+	return d.akin(parent, Containing(key, absent), value)
+}
+
+// akin offers the fields whose names overlap an unknown one's, if they are few and would take its value.
+func (d Document) akin(parent manifest.Path, names []string, value any) (Suggestion, bool) {
+	const most = 2
+	names = slices.DeleteFunc(names, func(name string) bool { return !d.Fits(d.Node.At(parent.Child(name)), value) })
+	if len(names) == 0 || len(names) > most {
+		return Suggestion{}, false
 	}
-	return Suggestion{}, false
+	return Suggestion{Text: "did you mean `" + strings.Join(names, "` or `") + "`?", Meant: parent.Child(names[0])}, true
 }
 
 func (d Document) misspelt(meant manifest.Path, value any) Suggestion {

@@ -14,10 +14,10 @@ const (
 	costOut         = 2
 	costIntoPresent = 2
 	costIntoAbsent  = 3
-	sameParentBonus = 2
+	sameParentBonus = 3
 
 	// A map or list that fits a place is better evidence than a scalar that does.
-	scalarBudget    = 5
+	scalarBudget    = 4
 	compositeBudget = 6
 )
 

@@ -2,6 +2,7 @@
 package hint
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -31,23 +32,16 @@ func Closest(word string, candidates []string, tolerance int) string {
 	return best
 }
 
-// Containing returns the only candidate that starts or ends with word, or that word starts or ends with, or "".
-func Containing(word string, candidates []string) string {
+// Containing returns the candidates that start or end with word, or that word starts or ends with.
+func Containing(word string, candidates []string) []string {
 	const shortest = 4
-	found := ""
-	for _, candidate := range candidates {
+	return slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool {
 		short, long := fold(word), fold(candidate)
 		if len(short) > len(long) {
 			short, long = long, short
 		}
-		if len(short) >= shortest && (strings.HasPrefix(long, short) || strings.HasSuffix(long, short)) {
-			if found != "" {
-				return ""
-			}
-			found = candidate
-		}
-	}
-	return found
+		return len(short) < shortest || (!strings.HasPrefix(long, short) && !strings.HasSuffix(long, short))
+	})
 }
 
 func fold(word string) string {

@@ -1,0 +1,93 @@
+package crdstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/crosscheck/crosscheck/runner/internal/load"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/custom"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/hint"
+)
+
+// Read returns the CRDs of one source: a URL, or whatever load takes as a path, under options.
+// It fails unless it can read the whole source, finds a CRD in it, and can use every one.
+func Read(ctx context.Context, source string, options load.Options) ([]*manifest.Object, error) {
+	var objects []*manifest.Object
+	var err error
+	if strings.Contains(source, "://") {
+		objects, err = download(ctx, source, options)
+	} else {
+		objects, err = readPath(ctx, source, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	crds := slices.DeleteFunc(objects, isNotCRD)
+	if len(crds) == 0 {
+		return nil, fmt.Errorf("%s holds no CustomResourceDefinition", displayName(source))
+	}
+	return crds, errors.Join(parallel.Map(crds, checkUsable)...)
+}
+
+func readPath(ctx context.Context, path string, options load.Options) ([]*manifest.Object, error) {
+	options.Paths = []string{path}
+	loaded, err := load.Run(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	var objects []*manifest.Object
+	seen := map[*manifest.Object]bool{}
+	for _, set := range loaded.Sets {
+		for _, object := range set.Objects {
+			if !seen[object] {
+				seen[object], objects = true, append(objects, object)
+			}
+		}
+	}
+	return objects, firstError(loaded.Findings)
+}
+
+func checkUsable(crd *manifest.Object) error {
+	refuse := func(reason error) error {
+		return fmt.Errorf("%s: the CRD %s cannot be used: %w", place(crd.Origin.Locate(nil)), hint.Literal(crd.Name), reason)
+	}
+	definition := custom.NewDefinition(crd)
+	switch {
+	// The name becomes that of a file.
+	case len(validation.IsDNS1123Subdomain(crd.Name)) > 0 || !strings.HasSuffix(crd.Name, "."+definition.Kind.Group):
+		return refuse(errors.New("its name is not its plural, a dot and its group"))
+	case definition.Kind.Kind == "":
+		return refuse(errors.New("it has no spec.names.kind"))
+	}
+	if err := definition.CheckSchemas(); err != nil {
+		return refuse(err)
+	}
+	return nil
+}
+
+func firstError(findings []manifest.Finding) error {
+	for _, finding := range findings {
+		if finding.Severity == manifest.Warning {
+			continue
+		}
+		if finding.Object != nil {
+			finding.Location = finding.Object.Origin.Locate(finding.Path)
+		}
+		return fmt.Errorf("%s: %s", place(finding.Location), finding.Message)
+	}
+	return nil
+}
+
+func place(location manifest.Location) string {
+	if location.Line == 0 {
+		return location.File
+	}
+	return fmt.Sprintf("%s:%d", location.File, location.Line)
+}
