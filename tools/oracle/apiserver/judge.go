@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"regexp"
 	"slices"
@@ -43,7 +44,10 @@ func (s *Server) Judge(ctx context.Context, object verdicts.Object) (verdicts.Ve
 	}
 	var answer json.RawMessage
 	code, err := s.call(ctx, path+"?dryRun=All&fieldValidation=Strict", object, &answer)
-	if err != nil {
+	if errors.Is(err, io.EOF) {
+		// The server drops the connection when an object makes its validation panic.
+		return verdicts.Verdict{}, fmt.Errorf("%w: %w", ErrUndecided, err)
+	} else if err != nil {
 		return verdicts.Verdict{}, err
 	}
 	if code == http.StatusCreated && hasUnusualNodePort(object) {

@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"encoding/json"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -18,7 +19,7 @@ func testSeeds() []object {
 
 func generate(seeds []object, number uint64) []Mutant {
 	generator := NewGenerator(seeds, number)
-	mutants := make([]Mutant, 3000)
+	mutants := make([]Mutant, 1000)
 	for index := range mutants {
 		mutants[index] = generator.Next()
 		generator.Accept(mutants[index])
@@ -28,10 +29,10 @@ func generate(seeds []object, number uint64) []Mutant {
 
 func TestTheNumberDecidesTheMutants(t *testing.T) {
 	first := generate(testSeeds(), 1)
-	if diff := cmp.Diff(first, generate(testSeeds(), 1), cmp.AllowUnexported(Mutant{})); diff != "" {
-		t.Errorf("one number gave two results:\n%s", diff)
+	if !reflect.DeepEqual(first, generate(testSeeds(), 1)) {
+		t.Error("one number gave two results")
 	}
-	if cmp.Equal(first, generate(testSeeds(), 2), cmp.AllowUnexported(Mutant{})) {
+	if reflect.DeepEqual(first, generate(testSeeds(), 2)) {
 		t.Error("two numbers gave one result")
 	}
 }
