@@ -1,0 +1,34 @@
+package lib.podspec
+
+# Shapes of lib.fields that several parts of a pod spec have.
+
+# A path that stays inside its volume.
+inner_path := {"avoid": [`^/|(^|/)\.\.(/|$)`, `must be a relative path without ".."`]}
+
+# The same, where the kubelet keeps the names that start with ".." for itself.
+file_path := {"avoid": [`^/|^\.\.|/\.\.(/|$)`, `must be a relative path without ".."`]}
+
+no_backsteps := {"avoid": [`(^|/)\.\.(/|$)`, `must not contain ".."`]}
+
+pull_policy := {"enum": ["Always", "IfNotPresent", "Never"]}
+
+env_name := {"match": [`^[ -<>-~]+$`, `must be printable ASCII characters other than "="`]} if {
+	supports("relaxed env names")
+} else := {"match": [
+	`^([-_a-zA-Z]|\.[-\w])[-.\w]*$`,
+	`must be letters, digits, "_", "-" and ".", not starting with a digit, before Kubernetes 1.32`,
+]}
+
+# What probes and hooks can both do.
+actions := {
+	"exec": {"required": ["command"]},
+	"httpGet": {
+		"required": ["port"],
+		"fields": {
+			"httpHeaders": {"items": {"required": ["name"], "fields": {"name": {"format": "http_header"}}}},
+			"port": {"port": true},
+			"scheme": {"enum": ["HTTP", "HTTPS"]},
+		},
+	},
+	"tcpSocket": {"required": ["port"], "fields": {"port": {"port": true}}},
+}

@@ -1,0 +1,46 @@
+package lib.podspec
+
+import data.lib.fields
+
+# The names of a StatefulSet's claim templates. Each becomes a volume, in place of any other of its name.
+claim_names contains claim.metadata.name if some claim in input.object.spec.volumeClaimTemplates
+
+volumes := [{"spec": volume, "path": array.concat(pod.path, ["volumes", position])} |
+	some position, volume in pod.spec.volumes
+	not object.get(volume, "name", null) in claim_names
+]
+
+volume_names := {object.get(volume, "name", "") | some volume in pod.spec.volumes} | claim_names
+
+# Whether a name is surely no volume's. One that lacks its name may be the one meant.
+lacks_volume(name) if {
+	name != ""
+	volume_names & {name, ""} == set()
+	is_whole
+}
+
+# What to say of such a name.
+no_such_volume := "names no volume: the pod has none" if {
+	count(volume_names) == 0
+} else := sprintf("names no volume: the pod has %s", [fields.listed(quoted, "and")]) if {
+	quoted := [fields.shown(name) | some name in volume_names]
+}
+
+# The findings for the `items` of a configMap, secret or downwardAPI source, in a volume or in a projection.
+files(source, "downwardAPI") := {finding |
+	some position, _ in source.spec.items
+	item := part(source, ["items", position])
+	some finding in (check(item, _downward_file) | downward(item, _file_fields))
+}
+
+files(source, kind) := check(part(source, ["items"]), _key_files) if kind in {"configMap", "secret"}
+
+_key_files := {"items": {"required": ["key", "path"], "fields": {"path": file_path}}}
+
+_downward_file := {
+	"required": ["path"],
+	"exactly_one": ["fieldRef", "resourceFieldRef"],
+	"fields": {"path": file_path, "resourceFieldRef": {"required": ["containerName"]}},
+}
+
+_file_fields := ["metadata.name", "metadata.namespace", "metadata.uid", "metadata.labels", "metadata.annotations"]

@@ -1,0 +1,40 @@
+# METADATA
+# title: Container image is missing or its pull policy is unknown
+# description: Every container needs an image with no space around it, and a pull policy that the server knows.
+# custom:
+#   severity: error
+#   kinds: [Workload]
+#   remedy: Set `image`, and spell `imagePullPolicy` as Always, IfNotPresent or Never.
+package policy.container_image
+
+import data.lib.podspec
+import data.lib.workloads
+
+findings contains podspec.fault(container, ["image"], "is required") if {
+	some container in workloads.containers
+	object.get(container.spec, "image", "") == ""
+	podspec.is_whole
+	not _filled_by_trigger
+}
+
+findings contains podspec.pod_only(podspec.bad_value(container, ["image"], "must have no space around it")) if {
+	some container in workloads.containers
+	container.spec.image != trim_space(container.spec.image)
+	not _filled_by_trigger
+}
+
+findings contains finding if {
+	some container in workloads.containers
+	not container.spec.imagePullPolicy in podspec.pull_policy.enum
+	some finding in podspec.check(container, {"fields": {"imagePullPolicy": podspec.pull_policy}})
+}
+
+# OpenShift's image triggers replace a blank image.
+_filled_by_trigger if input.object.kind == "DeploymentConfig"
+
+_filled_by_trigger if {
+	input.object.metadata.annotations["image.openshift.io/triggers"]
+	every container in workloads.containers {
+		container.spec.image != ""
+	}
+}

@@ -1,0 +1,60 @@
+# METADATA
+# title: Container port is out of range or repeated
+# description: >-
+#   A container's ports each need a number from 1 to 65535, a known protocol and a name of their own. A create
+#   accepts the same port twice, but server-side apply does not, so that is a warning.
+# custom:
+#   severity: error
+#   kinds: [Workload]
+#   when: [ports]
+#   remedy: Give each port its own name and number, and spell the protocol in capitals.
+package policy.container_ports
+
+import data.lib.fields
+import data.lib.podspec
+import data.lib.workloads
+
+findings contains finding if {
+	some container in workloads.containers
+	some position, port in container.spec.ports
+	not _is_plain(port)
+	some finding in podspec.check(podspec.part(container, ["ports", position]), _port)
+}
+
+findings contains podspec.bad_value(container, ["ports", position, "name"], "is already the name of another port") if {
+	some container in workloads.containers
+	count(container.spec.ports) > 1
+	some position in _repeated_names(container.spec.ports)
+}
+
+findings contains fields.warning(podspec.bad_value(container, ["ports", position, "containerPort"], words)) if {
+	some container in workloads.containers
+	ports := container.spec.ports
+	count({port.containerPort | some port in ports}) < count(ports)
+
+	# On the host network this is a clash of host ports.
+	not workloads.pod.spec.hostNetwork
+	keys := [[object.get(port, "containerPort", 0), podspec.protocol(port)] | some port in ports]
+	some position in (fields.repeats(keys) - _repeated_names(ports))
+	keys[position][0] != 0
+
+	words := "is listed twice with one protocol, which server-side apply refuses"
+}
+
+_repeated_names(ports) := {position |
+	count({port.name | some port in ports}) < count(ports)
+	some position in fields.repeats([object.get(port, "name", "") | some port in ports])
+	ports[position].name != ""
+}
+
+# The usual port, which needs no walk through the table.
+_is_plain(port) if {
+	port.containerPort >= 1
+	port.containerPort <= 65535
+	object.get(port, "protocol", "TCP") == "TCP"
+}
+
+_port := {
+	"required": ["containerPort"],
+	"fields": {"containerPort": {"min": 1, "max": 65535}, "protocol": {"enum": ["TCP", "UDP", "SCTP"]}},
+}

@@ -1,0 +1,87 @@
+# METADATA
+# title: Environment variable is invalid
+# description: >-
+#   A variable needs a name, and takes its value either from `value` or from exactly one well-formed source
+#   under `valueFrom`.
+# custom:
+#   severity: error
+#   kinds: [Workload]
+#   when: [env]
+#   remedy: Name the variable, and give it either `value` or one complete source.
+package policy.env_vars
+
+import data.lib.podspec
+import data.lib.workloads
+
+findings contains finding if {
+	some container in workloads.containers
+	some position, variable in container.spec.env
+	not regex.match(`^[A-Za-z_]\w*$`, object.get(variable, "name", ""))
+
+	shape := {"required": ["name"], "fields": {"name": podspec.env_name}}
+	some finding in podspec.check(podspec.part(container, ["env", position]), shape)
+}
+
+findings contains podspec.fault(container, ["env", position, "valueFrom"], "cannot be set together with value") if {
+	some container in workloads.containers
+	some position, variable in container.spec.env
+	variable.valueFrom
+	variable.value != ""
+}
+
+findings contains finding if {
+	some container in workloads.containers
+	some position, variable in container.spec.env
+	not _is_plain(variable.valueFrom)
+
+	source := podspec.kept(podspec.part(container, ["env", position, "valueFrom"]))
+	some finding in union({podspec.check(source, _source), podspec.downward(source, _pod_fields), _file_volume(source)})
+}
+
+# The usual sources, which need no walk through the table.
+_is_plain(source) if {
+	count(source) == 1
+	some kind, reference in source
+	kind in {"configMapKeyRef", "secretKeyRef"}
+	regex.match(`^[a-z0-9]([-a-z0-9]{0,99}[a-z0-9])? \w[-.\w]{0,99}$`, concat(" ", [reference.name, reference.key]))
+}
+
+_is_plain(source) if {
+	source.fieldRef.fieldPath in _pod_fields
+	object.get(source.fieldRef, "apiVersion", "v1") == "v1"
+	count(source) == 1
+}
+
+_source := {
+	"exactly_one": array.concat(["secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef"], _file_source),
+	"fields": {
+		"configMapKeyRef": _key_reference,
+		"secretKeyRef": _key_reference,
+		"fileKeyRef": {
+			"required": ["key", "path", "volumeName"],
+			"fields": {"key": podspec.env_name, "path": podspec.no_backsteps},
+		},
+	},
+}
+
+_file_source := ["fileKeyRef" | podspec.supports("fileKeyRef")]
+
+_key_reference := {
+	"required": ["name", "key"],
+	"fields": {"name": {"format": "dns_subdomain"}, "key": {"format": "config_key"}},
+}
+
+_pod_fields := [
+	"metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName", "spec.serviceAccountName",
+	"status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs",
+]
+
+_file_volume(source) := {podspec.bad_value(source, ["fileKeyRef", "volumeName"], "must name an emptyDir volume") |
+	not source.spec.fileKeyRef.volumeName in (_empty_dirs | {""})
+}
+
+# A volume with no source is an emptyDir.
+_empty_dirs contains volume.spec.name if {
+	some volume in podspec.volumes
+	object.remove(volume.spec, ["name", "emptyDir"]) == {}
+}

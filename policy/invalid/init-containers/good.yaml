@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  initContainers:
+    - name: proxy
+      image: proxy:2.1
+      restartPolicy: Always
+      readinessProbe:
+        tcpSocket:
+          port: 9000
+  containers:
+    - name: app
+      image: app:1.4

@@ -1,0 +1,11 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    - name: app
+      image: app:1.4
+      ports:
+        - name: prometheus-metrics
+          containerPort: 9090

@@ -1,0 +1,30 @@
+# METADATA
+# title: Port name or target port is malformed
+# description: >-
+#   A container's port name, and a Service's `targetPort` when it is a name, has at most 15 lower-case letters,
+#   digits and hyphens, with at least one letter. A numeric `targetPort` is from 1 to 65535.
+# custom:
+#   severity: error
+#   kinds: [Workload, Service]
+#   when: [ports]
+#   remedy: Use a short lower-case name such as `http-metrics`, or an unquoted number for `targetPort`.
+#   kube_linter: target-port
+package policy.invalid_target_ports
+
+import data.lib.fields
+import data.lib.names
+import data.lib.podspec
+import data.lib.workloads
+
+findings contains podspec.bad_value(container, ["ports", position, "name"], problem) if {
+	some container in workloads.containers
+	some position, port in container.spec.ports
+	port.name != ""
+	problem := names.problem("port_name", port.name)
+}
+
+findings contains fields.bad_value(["spec", "ports", position, "targetPort"], port.targetPort, problem) if {
+	some position, port in input.object.spec.ports
+	not port.targetPort in {"", 0}
+	problem := fields.port_problem(port.targetPort)
+}

@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    - name: app
+      image: app:1.4
+      lifecycle:
+        preStop:
+          sleep:
+            seconds: 45

@@ -1,0 +1,9 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  hostname: web.shop
+  containers:
+    - name: app
+      image: app:1.4

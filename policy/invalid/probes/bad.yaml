@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    - name: app
+      image: app:1.4
+      livenessProbe:
+        httpGet:
+          path: /live
+          port: '8080'

@@ -1,0 +1,11 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  containers:
+    - name: app
+      image: app:1.4
+      securityContext:
+        privileged: true
+        allowPrivilegeEscalation: false

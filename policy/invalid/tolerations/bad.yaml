@@ -1,0 +1,12 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  tolerations:
+    - key: dedicated
+      operator: Exists
+      value: web
+  containers:
+    - name: app
+      image: app:1.4

@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web
+spec:
+  volumes:
+    - name: disk
+      persistentVolumeClaim:
+        claimName: disk
+  containers:
+    - name: app
+      image: app:1.4
+      volumeDevices:
+        - name: disk
+          devicePath: /dev/xvda

@@ -1,0 +1,74 @@
+# METADATA
+# title: Volume mount is invalid or has no volume
+# description: >-
+#   A mount names one of the pod's volumes, or one of a StatefulSet's claim templates, and has a mount path of
+#   its own. Its sub-path stays inside the volume.
+# custom:
+#   severity: error
+#   kinds: [Workload]
+#   when: [volumeMounts]
+#   remedy: Declare the volume under `volumes`, or correct the mount.
+package policy.volume_mounts
+
+import data.lib.fields
+import data.lib.podspec
+import data.lib.workloads
+
+findings contains podspec.bad_value(container, ["volumeMounts", position, "name"], podspec.no_such_volume) if {
+	some container in workloads.containers
+	some position, mount in container.spec.volumeMounts
+	not podspec.volume_names[mount.name]
+	podspec.lacks_volume(object.get(mount, "name", ""))
+}
+
+findings contains podspec.bad_value(container, ["volumeMounts", position, "mountPath"], words) if {
+	some container in workloads.containers
+	mounts := container.spec.volumeMounts
+	count(mounts) > 1
+	some position in fields.repeats([object.get(mount, "mountPath", "") | some mount in mounts])
+	mounts[position].mountPath != ""
+
+	words := "is already the path of another mount"
+}
+
+findings contains finding if {
+	some container in workloads.containers
+	some position, mount in container.spec.volumeMounts
+	not _is_plain(mount)
+
+	place := podspec.kept(podspec.part(container, ["volumeMounts", position]))
+	some finding in ((podspec.check(place, _mount) | _propagation(place, container)) | _recursion(place))
+}
+
+# The usual mount, which needs no walk through the table.
+_is_plain(mount) if {
+	mount.name != ""
+	mount.mountPath != ""
+	object.remove(mount, {"name", "mountPath", "readOnly", "subPath"}) == {}
+	not regex.match(`^/|\.\.`, object.get(mount, "subPath", ""))
+}
+
+_mount := {
+	"required": ["name", "mountPath"],
+	"at_most_one": ["subPath", "subPathExpr"],
+	"fields": {
+		"mountPropagation": {"enum": ["None", "HostToContainer", "Bidirectional"], "pointer": true},
+		"recursiveReadOnly": {"enum": ["Disabled", "IfPossible", "Enabled"], "pointer": true},
+		"subPath": podspec.inner_path,
+		"subPathExpr": podspec.inner_path,
+	},
+}
+
+_propagation(mount, container) := {podspec.bad_value(mount, ["mountPropagation"], "needs a privileged container") |
+	mount.spec.mountPropagation == "Bidirectional"
+	not container.spec.securityContext.privileged
+}
+
+_recursion(mount) := {podspec.bad_value(mount, ["recursiveReadOnly"], words) |
+	mount.spec.recursiveReadOnly in {"IfPossible", "Enabled"}
+	some words, broken in {
+		"needs readOnly: true": object.get(mount.spec, "readOnly", false) == false,
+		"needs mountPropagation None": object.get(mount.spec, "mountPropagation", "None") != "None",
+	}
+	broken
+}

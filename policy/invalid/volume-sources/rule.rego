@@ -1,0 +1,94 @@
+# METADATA
+# title: Volume source is invalid
+# description: >-
+#   A volume has at most one source, and each kind of source has fields that it needs and formats that they must
+#   have.
+# custom:
+#   severity: error
+#   kinds: [Workload]
+#   when: [volumes]
+#   remedy: Keep one source in the volume, and correct the field.
+package policy.volume_sources
+
+import data.lib.fields
+import data.lib.podspec
+import data.lib.quantities
+
+findings contains podspec.fault(volume, [], words) if {
+	some volume in podspec.volumes
+	count(volume.spec) > 2
+	given := [kind | some kind, _ in volume.spec; _is_source(kind)]
+	count(given) > 1
+
+	words := sprintf("sets %s, but may have only one source", [fields.listed(given, "and")])
+}
+
+findings contains finding if {
+	some volume in podspec.volumes
+	some kind, source in volume.spec
+	shape := _sources[kind]
+	not _is_plain(kind, source)
+	some finding in podspec.check(podspec.part(volume, [kind]), shape)
+}
+
+findings contains podspec.bad_value(volume, ["emptyDir", "sizeLimit"], "must not be negative") if {
+	some volume in podspec.volumes
+	quantities.value(volume.spec.emptyDir.sizeLimit) < 0
+}
+
+# The checks that look at more than one field, or depend on the version.
+findings contains finding if {
+	some volume in podspec.volumes
+	some kind, _ in object.filter(volume.spec, {"azureDisk", "fc", "flexVolume", "image", "iscsi"})
+	some finding in _further(kind, podspec.part(volume, [kind]), volume)
+}
+
+_is_source("image") if podspec.supports("image volumes")
+
+_is_source(kind) if kind in {"downwardAPI", "emptyDir", "ephemeral", "projected"}
+
+_is_source(kind) if _sources[kind]
+
+# The usual sources, which need no walk through the table.
+_is_plain("configMap", source) if source.name != ""
+
+_is_plain("secret", source) if source.secretName != ""
+
+_is_plain("persistentVolumeClaim", source) if source.claimName != ""
+
+_further("azureDisk", disk, _) := {podspec.bad_value(disk, ["diskURI"], words)} if {
+	kind := object.get(disk.spec, "kind", "Shared")
+	prefix := {"Managed": "/subscriptions/", "Shared": "https://", "Dedicated": "https://"}[kind]
+	disk.spec.diskURI != ""
+	not startswith(disk.spec.diskURI, prefix)
+	words := sprintf("must start with %q when kind is %s", [prefix, kind])
+}
+
+_further("fc", channel, _) := podspec.check(channel, _logical_unit) if channel.spec.targetWWNs[0]
+
+_further("flexVolume", flex, _) := {podspec.fault(flex, ["options", key], "is under a domain that Kubernetes reserves") |
+	some key, _ in flex.spec.options
+	regex.match(`(?i)^([^/]*\.)?(kubernetes|k8s)\.io(/|$)`, key)
+}
+
+_further("image", image, _) := podspec.check(image, {"fields": {"pullPolicy": podspec.pull_policy}}) | missing if {
+	podspec.supports("image volumes")
+	missing := {_no_reference(image) | not fields.is_set(image.spec, "reference")}
+}
+
+_further("iscsi", target, volume) := secret | length if {
+	secret := {podspec.fault(target, ["secretRef"], "is required for CHAP authentication") |
+		some switch in ["chapAuthDiscovery", "chapAuthSession"]
+		target.spec[switch]
+		not target.spec.secretRef
+	}
+	length := {podspec.fault(volume, ["name"], "and iscsi.targetPortal may together have 63 characters at most") |
+		target.spec.initiatorName
+		count(volume.spec.name) + count(target.spec.targetPortal) > 63
+	}
+}
+
+_no_reference(image) := finding if {
+	podspec.supports("image reference check in templates")
+	finding := podspec.fault(image, ["reference"], "is required")
+} else := podspec.pod_only(podspec.fault(image, ["reference"], "is required"))

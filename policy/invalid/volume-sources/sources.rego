@@ -1,0 +1,86 @@
+package policy.volume_sources
+
+import data.lib.podspec
+
+# Files, projections and claim templates have rules of their own.
+_sources := {
+	"awsElasticBlockStore": {"required": ["volumeID"], "fields": {"partition": {"min": 0, "max": 255}}},
+	"azureDisk": {
+		"required": ["diskName", "diskURI"],
+		"fields": {
+			"cachingMode": {"enum": ["None", "ReadOnly", "ReadWrite"], "pointer": true},
+			"kind": {"enum": ["Shared", "Dedicated", "Managed"], "pointer": true},
+		},
+	},
+	"azureFile": {"required": ["secretName", "shareName"]},
+	"cephfs": {"required": ["monitors"]},
+	"cinder": {"required": ["volumeID"], "fields": {"secretRef": {"required": ["name"]}}},
+	"configMap": {"required": ["name"]},
+	"csi": {
+		"required": ["driver"],
+		"fields": {
+			"driver": {"max_length": 63, "match": [
+				`(?i)^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`,
+				`must be a domain name such as "ebs.csi.aws.com"`,
+			]},
+			"nodePublishSecretRef": {"required": ["name"], "fields": {"name": {"format": "dns_subdomain"}}},
+		},
+	},
+	"fc": {"exactly_one": ["targetWWNs", "wwids"]},
+	"flexVolume": {"required": ["driver"]},
+	"flocker": {
+		"exactly_one": ["datasetName", "datasetUUID"],
+		"fields": {"datasetName": {"avoid": [`/`, `must not contain "/"`]}},
+	},
+	"gcePersistentDisk": {"required": ["pdName"], "fields": {"partition": {"min": 0, "max": 255}}},
+	"gitRepo": {"required": ["repository"], "fields": {"directory": podspec.inner_path}},
+	"glusterfs": {"required": ["endpoints", "path"]},
+	"hostPath": {
+		"required": ["path"],
+		"fields": {
+			"path": podspec.no_backsteps,
+			"type": {"enum": ["Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice"]},
+		},
+	},
+	"iscsi": {
+		"required": ["targetPortal", "iqn"],
+		"fields": {
+			"initiatorName": {"match": _iscsi_name, "pointer": true},
+			"iqn": {"match": _iscsi_name},
+			"lun": {"min": 0, "max": 255},
+		},
+	},
+	"nfs": {"required": ["server", "path"], "fields": {"path": {"match": [`^/`, "must be an absolute path"]}}},
+	"persistentVolumeClaim": {"required": ["claimName"]},
+	"photonPersistentDisk": {"required": ["pdID"]},
+	"portworxVolume": {"required": ["volumeID"]},
+	"quobyte": {
+		"required": ["registry", "volume"],
+		"fields": {
+			"registry": {"match": [
+				`^(\[[^][,]*\]|[^][:,]*):[^][:,]*(,(\[[^][,]*\]|[^][:,]*):[^][:,]*)*$`,
+				"must be host:port pairs with commas between them",
+			]},
+			"tenant": {"max_length": 64},
+		},
+	},
+	"rbd": {"required": ["monitors", "image"]},
+	"scaleIO": {"required": ["gateway", "system", "volumeName"]},
+	"secret": {"required": ["secretName"]},
+	"storageos": {
+		"required": ["volumeName"],
+		"fields": {
+			"secretRef": {"required": ["name"]},
+			"volumeName": {"format": "dns_label"},
+			"volumeNamespace": {"format": "dns_label"},
+		},
+	},
+	"vsphereVolume": {"required": ["volumePath"]},
+}
+
+_iscsi_name := [
+	`^((iqn.*)?iqn\.\d{4}-\d{2}\.[-.a-zA-Z0-9]+:[^,;*&$|\s]+|eui.[a-zA-Z0-9]{16}|naa.[a-zA-Z0-9]{32})$`,
+	`must be an iqn, eui or naa name, such as "iqn.2001-04.com.example:disk1"`,
+]
+
+_logical_unit := {"required": ["lun"], "fields": {"lun": {"min": 0, "max": 255, "pointer": true}}}
