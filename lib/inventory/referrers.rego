@@ -23,3 +23,9 @@ disruption_budgets_selecting(namespace, labels) := [budget |
 	budget := get(namespace, "PodDisruptionBudget", name)
 	selectors.matches(budget.spec.selector, labels)
 ]
+
+# The refs of a Service's EndpointSlices.
+endpoint_slices_of(namespace, service) := {ref |
+	index.endpoint_slices[namespace][service][version][name]
+	ref := {"apiVersion": version, "kind": "EndpointSlice", "namespace": namespace, "name": name}
+}

@@ -1,0 +1,94 @@
+package lib.nearest
+
+import data.lib.index
+import data.lib.inventory
+import data.lib.selectors
+import data.lib.spelling
+import data.lib.wording
+
+# For a selection: the member that is fewest labels off, or one that fits in another namespace.
+# The result also has "lacks", the selector's labels whose key the member does not have at all.
+to_selection(selection) := {"ref": member.ref, "how": how, "lacks": lacks} if {
+	[_, _, member] := min({[_distance(selection, member), id, member] |
+		count(selection.namespaces) <= 20
+		some namespace in selection.namespaces
+		some id in _plausible(selection.table, namespace, object.get(selection.selector, "matchLabels", {}))
+		member := index[selection.table][namespace].members[id]
+	} | _elsewhere(selection))
+
+	lacks := object.remove(object.get(selection.selector, "matchLabels", {}), member.labels)
+	how := concat(", which ", array.concat(
+		[concat("", ["the nearest is ", wording.ref(member.ref, input.namespace)])],
+		[concat(" and ", found) | found := _differences(selection.selector, member); count(found) > 0],
+	))
+}
+
+# A member that fits elsewhere is nearer than one with an unrelated value, and further than a misspelling.
+_elsewhere(selection) := {[2.5, id, member] |
+	some key, value in array.slice(_pairs(selection.selector), 0, 1)[0]
+	some namespace in other_namespaces
+	index[selection.table][namespace].by_label[key][value]
+	ids := inventory.candidates(selection.table, namespace, selection.selector)
+	count(ids) <= _few
+	some id, _ in ids
+	member := index[selection.table][namespace].members[id]
+	inventory.selects(selection.selector, member)
+}
+
+# A selector's labels, those that tend to name an application first.
+_pairs(selector) := array.concat(
+	[{key: selector.matchLabels[key]} | some key in ["app.kubernetes.io/name", "app"]],
+	[{key: value} | some key, value in selector.matchLabels],
+)
+
+# A label that more members share says little about which one was meant.
+_few := 12
+
+# The ids of the members that share a rare label with a selector, have a value spelt alike,
+# or are named like the judged object or one of the values.
+_plausible(table, namespace, labels) := {id |
+	by_label := index[table][namespace].by_label
+	some [key, value] in union({
+		{[key, value] | some key, value in labels},
+		{[key, alike] | some key, value in labels; not by_label[key][value]; some alike in _values_like(table, namespace, key, value)},
+		{["", value] | some value in labels},
+		{["", input.object.metadata.name]},
+	})
+	count(by_label[key][value]) <= _few
+	some id, _ in by_label[key][value]
+}
+
+_values_like(table, namespace, key, value) := spelling.near(value, object.keys(by_value)) if {
+	by_value := object.get(index[table][namespace].by_label, key, {})
+	count(by_value) <= spelling.scan_limit
+} else := spelling.corrections(value)
+
+_distance(selection, member) := sum(array.concat(
+	[_cost(value, object.get(member.labels, key, "")) |
+		some key, value in selection.selector.matchLabels
+		not inventory.has_label(member, key, value)
+	],
+	[-1 | member.ref.name == input.object.metadata.name],
+))
+
+# Values that begin or end alike are taken for a misspelling.
+_cost(wanted, found) := 2 if {
+	found != ""
+	half := ceil(count(wanted) / 2)
+	true in {
+		startswith(found, substring(wanted, 0, half)), endswith(found, substring(wanted, half, -1)),
+		startswith(wanted, found),
+	}
+} else := 3
+
+_differences(selector, member) := array.concat(
+	[_instead(member, key) | some key, value in selector.matchLabels; not inventory.has_label(member, key, value)],
+	[sprintf("fails %q", [wording.expression(expression)]) |
+		some expression in selector.matchExpressions
+		not selectors.satisfies(member.labels, expression)
+	],
+)
+
+_instead(member, key) := sprintf("has %s=%v", [key, member.labels[key]]) if {
+	member.labels[key]
+} else := sprintf("has no label %s", [key])

@@ -1,0 +1,107 @@
+package lib.references
+
+import data.lib.index
+import data.lib.inventory
+import data.lib.relations
+import data.lib.wording
+import data.lib.workloads
+
+# The findings for the probes of this field, such as "livenessProbe", that name a port which their container lacks.
+probe_findings(field) := {{"msg": msg, "path": array.concat(container.path, [field, handler, "port"])} |
+	some container in workloads.containers
+	name := container.spec[field][handler].port
+	is_string(name)
+	names := [port.name | some port in container.spec.ports]
+	not name in names
+
+	handler in {"httpGet", "tcpSocket"}
+	_judgeable(name, names)
+	msg := sprintf("container %q has no port named %q for its %s; it has %s", [container.name, name, field, wording.list(names)])
+}
+
+# The finding for a port name that nothing in a selection declares. The protocol is "" where any will do.
+port_finding(selection, name, protocol, path) := result if {
+	not _offered(selection, name, protocol)
+	refs := sort(_sample(selection))
+	ports := [port | some ref in refs; some port in _ports(selection.table, ref); port.name]
+	names := sort({port.name | some port in ports})
+	_judgeable(name, names)
+
+	lowered := {"severity": "warning" | some ref in refs; _gains_sidecar(ref)}
+	result := object.union(lowered, {
+		"msg": sprintf("%s has no %sport named %q; it has %s", [
+			wording.ref(refs[0], input.namespace), concat("", [concat("", [protocol, " "]) | name in names]),
+			name, wording.list(sort({_named_port_text(port) | some port in ports})),
+		]),
+		"path": path,
+		"related": [object.union(refs[0], {"msg": "selected"})],
+	})
+}
+
+# A name that no port may have is another finding, and one with a variable is unknown.
+_judgeable(name, names) if {
+	regex.match(`^[a-z0-9-]*[a-z][a-z0-9-]*$`, name)
+	not relations.unexpanded(concat("", names))
+}
+
+# Service meshes add these to a pod as it is created.
+_offered(selection, name, _) if {
+	selection.table == "pods"
+	regex.match(`^(http-envoy-prom|linkerd-(admin|proxy)|dapr-(http|grpc|internal|metrics))$`, name)
+}
+
+_offered(selection, name, protocol) if {
+	some namespace in selection.namespaces
+	some id, _ in inventory.candidates(selection.table, namespace, selection.selector)
+	member := index[selection.table][namespace].members[id]
+	_declares(selection.table, member.ref, name, protocol)
+	inventory.selects(selection.selector, member)
+}
+
+_declares(table, ref, name, protocol) if {
+	some port in _ports(table, ref)
+	port.name == name
+	protocol in {"", object.get(port, "protocol", "TCP")}
+}
+
+# The ports of an operator's pods, or of a template that is not there, are unknown.
+_declares("pods", ref, _, _) if not _pod_spec(ref).containers[0]
+
+# What a selection selects in the first namespace where it finds something.
+_sample(selection) := [refs |
+	some namespace in selection.namespaces
+	refs := inventory.selected(selection.table, namespace, selection.selector)
+	count(refs) > 0
+][0]
+
+_ports("services", ref) := inventory.resolve(ref).spec.ports
+
+_ports("pods", ref) := [port |
+	spec := _pod_spec(ref)
+	some list in ["containers", "initContainers"]
+	port := spec[list][_].ports[_]
+]
+
+_pod_spec(ref) := spec if {
+	spec := data.inventory.namespace[ref.namespace][ref.apiVersion][ref.kind][ref.name].spec.template.spec
+	not data.inventory.namespace[ref.namespace][ref.apiVersion][ref.kind][ref.name].spec.workloadRef
+} else := inventory.pod_of(ref).spec
+
+_gains_sidecar(ref) if {
+	some field in ["annotations", "labels"]
+	some key, value in inventory.pod_of(ref).metadata[field]
+	regex.match(`inject|sidecar`, key)
+	not value in {"false", "disabled"}
+}
+
+_named_port_text(port) := sprintf("%s (%s)", [port.name, port.protocol]) if {
+	port.protocol != "TCP"
+} else := port.name
+
+# The findings for a ServiceMonitor or PodMonitor, whose endpoints are in this field of spec.
+monitor_findings(field) := unselected("scrapes") | {port_finding(selection, endpoint.port, "", path) |
+	some selection in relations.selections
+	some position, endpoint in input.object.spec[field]
+	not relations.selection_supplied(selection)
+	path := ["spec", field, position, "port"]
+}

@@ -1,0 +1,50 @@
+package lib.relations
+
+import data.lib.hosts
+import data.lib.index
+
+links contains object.union(link, _port({"ports": [["port", "number"]]}, path, destination)) if {
+	some [path, destination] in _destinations
+	[namespace, name] := hosts.service(destination.host, input.namespace)
+	link := {
+		"relation": "routes to", "kind": "Service", "namespace": namespace, "name": name,
+		"path": array.concat(path, ["host"]),
+	}
+}
+
+links contains link if {
+	[namespace, name] := _configured_service
+	link := {"relation": "configures", "kind": "Service", "namespace": namespace, "name": name, "path": ["spec", "host"]}
+}
+
+# The subsets that a VirtualService names, each {"name", "host", "path", "rules"}.
+# "rules" holds the refs of the DestinationRules for the host, which Istio looks for beside either end.
+subsets contains {"name": destination.subset, "host": destination.host, "path": subset_path, "rules": rules} if {
+	some [path, destination] in _destinations
+	destination.subset != ""
+	[namespace, name] := hosts.service(destination.host, input.namespace)
+
+	subset_path := array.concat(path, ["subset"])
+	rules := {{"apiVersion": version, "kind": "DestinationRule", "namespace": home, "name": rule} |
+		some home in {input.namespace, namespace, "istio-system"}
+		index.destination_rules[home][namespace][name][version][rule]
+	}
+}
+
+_destinations contains site if {
+	input.object.kind == "VirtualService"
+	group == "networking.istio.io"
+	some at in [
+		[["spec", "http"], ["route"], ["destination"]],
+		[["spec", "http"], ["mirror"]],
+		[["spec", "http"], ["mirrors"], ["destination"]],
+		[["spec", "tcp"], ["route"], ["destination"]],
+		[["spec", "tls"], ["route"], ["destination"]],
+	]
+	some site in _follow(at)
+}
+
+_configured_service := hosts.service(input.object.spec.host, input.namespace) if {
+	input.object.kind == "DestinationRule"
+	group == "networking.istio.io"
+}

@@ -1,0 +1,86 @@
+package lib.relations
+
+import data.lib.workloads
+
+links contains link if {
+	some container in workloads.containers
+	reference := container.spec.env[position].valueFrom[field]
+	kind := {"configMapKeyRef": "ConfigMap", "secretKeyRef": "Secret"}[field]
+
+	path := array.concat(container.path, ["env", position, "valueFrom", field])
+	link := {
+		"relation": "env", "kind": kind, "namespace": input.namespace, "name": reference.name,
+		"path": array.concat(path, ["name"]), "optional": object.get(reference, "optional", false),
+		"part": {"sort": "key", "value": object.get(reference, "key", ""), "path": array.concat(path, ["key"])},
+	}
+}
+
+links contains link if {
+	some container in workloads.containers
+	reference := container.spec.envFrom[position][field]
+	kind := {"configMapRef": "ConfigMap", "secretRef": "Secret"}[field]
+
+	link := {
+		"relation": "env from", "kind": kind, "namespace": input.namespace, "name": reference.name,
+		"path": array.concat(container.path, ["envFrom", position, field, "name"]),
+		"optional": object.get(reference, "optional", false),
+	}
+}
+
+links contains link if {
+	some position, volume in workloads.pod.spec.volumes
+	some field, source in volume
+	[kind, name_path] := _volume_sources[field]
+	not _claimed(volume.name)
+
+	some link in _mounts(kind, name_path, source, array.concat(workloads.pod.spec_path, ["volumes", position, field]))
+}
+
+links contains link if {
+	source := workloads.pod.spec.volumes[position].projected.sources[nested][field]
+	kind := {"configMap": "ConfigMap", "secret": "Secret"}[field]
+
+	path := array.concat(workloads.pod.spec_path, ["volumes", position, "projected", "sources", nested, field])
+	some link in _mounts(kind, ["name"], source, path)
+}
+
+links contains link if {
+	some position, secret in workloads.pod.spec.imagePullSecrets
+	link := {
+		"relation": "pulls with", "kind": "Secret", "namespace": input.namespace, "name": secret.name,
+		"path": array.concat(workloads.pod.spec_path, ["imagePullSecrets", position, "name"]),
+	}
+}
+
+links contains link if {
+	spec := workloads.pod.spec
+	field := [field | some field in ["serviceAccountName", "serviceAccount"]; spec[field] != ""][0]
+	link := {
+		"relation": "runs as", "kind": "ServiceAccount", "namespace": input.namespace, "name": spec[field],
+		"path": array.concat(workloads.pod.spec_path, [field]),
+	}
+}
+
+# A volume's field, to the kind that it mounts and the path to its name.
+_volume_sources := {
+	"azureFile": ["Secret", ["secretName"]],
+	"configMap": ["ConfigMap", ["name"]],
+	"csi": ["Secret", ["nodePublishSecretRef", "name"]],
+	"persistentVolumeClaim": ["PersistentVolumeClaim", ["claimName"]],
+	"secret": ["Secret", ["secretName"]],
+}
+
+# A StatefulSet replaces a volume that has the name of a claim template.
+_claimed(name) if input.object.spec.volumeClaimTemplates[_].metadata.name == name
+
+# The link to a mounted object, and one for each key that the volume picks.
+_mounts(kind, name_path, source, path) := array.concat([link], keys) if {
+	link := {
+		"relation": "mounts", "kind": kind, "namespace": input.namespace, "name": object.get(source, name_path, ""),
+		"path": array.concat(path, name_path), "optional": object.get(source, "optional", false),
+	}
+	keys := [object.union(link, {"part": part}) |
+		some position, item in source.items
+		part := {"sort": "key", "value": item.key, "path": array.concat(path, ["items", position, "key"])}
+	]
+}

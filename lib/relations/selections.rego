@@ -1,0 +1,93 @@
+package lib.relations
+
+import data.lib.inventory
+
+# The judged object's references by label, each {"relation", "table", "namespaces", "selector", "path"}.
+# The table is "pods" or "services", and the selector a LabelSelector. "optional" and "vital" are as in a link.
+selections contains selection if {
+	input.object.kind == "Service"
+	group == ""
+	not input.object.spec.type == "ExternalName"
+	count(input.object.spec.selector) > 0
+	selection := {
+		"relation": "selects", "table": "pods", "namespaces": [input.namespace], "vital": true,
+		"selector": {"matchLabels": input.object.spec.selector}, "path": ["spec", "selector"],
+	}
+}
+
+selections contains selection if {
+	row := _selector_rows[input.object.kind][group]
+	selection := {
+		"relation": row.relation, "table": row.table, "namespaces": _selected_namespaces,
+		"selector": input.object.spec[row.field], "path": ["spec", row.field],
+	}
+}
+
+selections contains selection if {
+	input.object.kind == "NetworkPolicy"
+	group == "networking.k8s.io"
+	some direction, field in {"ingress": "from", "egress": "to"}
+	peer := input.object.spec[direction][rule][field][position]
+	count(peer.podSelector) > 0
+
+	# The set rarely holds all of another namespace, so such a peer is drawn but not judged.
+	selection := {
+		"relation": "allows", "table": "pods", "namespaces": _peer_namespaces(peer), "selector": peer.podSelector,
+		"path": ["spec", direction, rule, field, position, "podSelector"], "optional": "namespaceSelector" in object.keys(peer),
+	}
+}
+
+selections contains selection if {
+	[namespace, name] := _configured_service
+	labels := inventory.get(namespace, "Service", name).spec.selector
+
+	# A Service without pods is its own finding.
+	inventory.selects_any("pods", namespace, {"matchLabels": labels})
+	some position, subset in input.object.spec.subsets
+	selection := {
+		"relation": "subset", "table": "pods", "namespaces": [namespace],
+		"selector": {"matchLabels": object.union(labels, subset.labels)}, "path": ["spec", "subsets", position, "labels"],
+	}
+}
+
+# Kind, then API group, to the field of spec that holds a LabelSelector.
+_selector_rows := {
+	"NetworkPolicy": {"networking.k8s.io": {"relation": "isolates", "table": "pods", "field": "podSelector"}},
+	"PodDisruptionBudget": {"policy": {"relation": "protects", "table": "pods", "field": "selector"}},
+	"PodMonitor": {"monitoring.coreos.com": {"relation": "scrapes", "table": "pods", "field": "selector"}},
+	"ServiceMonitor": {"monitoring.coreos.com": {"relation": "scrapes", "table": "services", "field": "selector"}},
+}
+
+_selected_namespaces := inventory.namespaces if {
+	input.object.spec.namespaceSelector.any == true
+} else := names if {
+	names := input.object.spec.namespaceSelector.matchNames
+	count(names) > 0
+} else := [input.namespace]
+
+_peer_namespaces(peer) := [input.namespace] if {
+	not peer.namespaceSelector
+} else := [peer.namespaceSelector.matchLabels["kubernetes.io/metadata.name"]]
+
+# The refs of what a selection selects.
+selected(selection) := {ref |
+	some namespace in selection.namespaces
+	some ref in inventory.selected(selection.table, namespace, selection.selector)
+}
+
+selects_any(selection) if {
+	some namespace in selection.namespaces
+	inventory.selects_any(selection.table, namespace, selection.selector)
+}
+
+# The refs of the Endpoints and EndpointSlices that belong to the judged Service.
+endpoints contains inventory.find(input.namespace, "Endpoints", _service_name)
+
+endpoints contains ref if {
+	some ref in inventory.endpoint_slices_of(input.namespace, _service_name)
+}
+
+_service_name := input.object.metadata.name if {
+	input.object.kind == "Service"
+	group == ""
+}

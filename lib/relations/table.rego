@@ -1,0 +1,152 @@
+# METADATA
+# description: The only place that knows what refers to what. The reference rules and the topology both read it.
+package lib.relations
+
+# References by name: rows(group, kind) lists those of a kind. In a row:
+#
+#   relation      names the edge, and is how a rule picks its references
+#   at            leads to the reference, going through every item of a list between two paths;
+#                 the reference is a name, or an object that holds one
+#   kind          the target's kind, unless the reference states its own
+#   name          the field that holds the name, when that is not "name"
+#   ports         the fields that may name a port of the target
+#   default_port  the port that is meant when none of them does
+#   only          true to skip a reference that states another kind
+#   vital         true when the target's absence is an error in a closed set
+rows("autoscaling", "HorizontalPodAutoscaler") := [{
+	"relation": "scales", "kind": "Deployment", "vital": true,
+	"at": [["spec", "scaleTargetRef"]],
+}]
+
+rows("autoscaling.k8s.io", "VerticalPodAutoscaler") := [{
+	"relation": "scales", "kind": "Deployment",
+	"at": [["spec", "targetRef"]],
+}]
+
+rows("keda.sh", "ScaledObject") := [{"relation": "scales", "kind": "Deployment", "at": [["spec", "scaleTargetRef"]]}]
+
+rows("apps", "StatefulSet") := [{"relation": "named by", "kind": "Service", "at": [["spec", "serviceName"]]}]
+
+rows("networking.k8s.io", "Ingress") := _ingress
+
+rows("extensions", "Ingress") := _ingress
+
+rows("gateway.networking.k8s.io", kind) := [
+	{
+		"relation": "routes to", "kind": "Service", "vital": true, "ports": [["port"]],
+		"at": [["spec", "rules"], ["backendRefs"], []],
+	},
+	{
+		"relation": "routes to", "kind": "Service", "vital": true, "ports": [["port"]],
+		"at": [["spec", "rules"], ["filters"], ["requestMirror", "backendRef"]],
+	},
+	{"relation": "attaches to", "kind": "gateway.networking.k8s.io/Gateway", "at": [["spec", "parentRefs"], []]},
+] if {
+	endswith(kind, "Route")
+}
+
+rows("gateway.networking.k8s.io", "Gateway") := [{
+	"relation": "tls", "kind": "Secret",
+	"at": [["spec", "listeners"], ["tls", "certificateRefs"], []],
+}]
+
+rows("rbac.authorization.k8s.io", kind) := [
+	{"relation": "grants", "kind": "Role", "at": [["roleRef"]]},
+	{"relation": "binds", "kind": "ServiceAccount", "only": true, "at": [["subjects"], []]},
+] if {
+	endswith(kind, "Binding")
+}
+
+rows("admissionregistration.k8s.io", _) := [{
+	"relation": "calls", "kind": "Service", "ports": [["port"]], "default_port": 443,
+	"at": [["webhooks"], ["clientConfig", "service"]],
+}]
+
+rows("apiregistration.k8s.io", "APIService") := [{
+	"relation": "calls", "kind": "Service", "ports": [["port"]], "default_port": 443,
+	"at": [["spec", "service"]],
+}]
+
+rows("apiextensions.k8s.io", "CustomResourceDefinition") := [{
+	"relation": "calls", "kind": "Service", "ports": [["port"]], "default_port": 443,
+	"at": [["spec", "conversion", "webhook", "clientConfig", "service"]],
+}]
+
+rows("monitoring.coreos.com", kind) := [
+	{"relation": "runs as", "kind": "ServiceAccount", "at": [["spec", "serviceAccountName"]]},
+	{"relation": "mounts", "kind": "ConfigMap", "at": [["spec", "configMaps"], []]},
+	{"relation": "mounts", "kind": "Secret", "at": [["spec", "secrets"], []]},
+	{"relation": "alerts", "kind": "Service", "ports": [["port"]], "at": [["spec", "alerting", "alertmanagers"], []]},
+] if {
+	kind in {"Alertmanager", "Prometheus", "PrometheusAgent", "ThanosRuler"}
+}
+
+rows("helm.toolkit.fluxcd.io", "HelmRelease") := [
+	{"relation": "source", "kind": "source.toolkit.fluxcd.io/HelmRepository", "at": [["spec", "chart", "spec", "sourceRef"]]},
+	{"relation": "source", "kind": "source.toolkit.fluxcd.io/OCIRepository", "at": [["spec", "chartRef"]]},
+	{"relation": "depends on", "kind": "helm.toolkit.fluxcd.io/HelmRelease", "at": [["spec", "dependsOn"], []]},
+]
+
+rows("kustomize.toolkit.fluxcd.io", "Kustomization") := [
+	{"relation": "source", "kind": "source.toolkit.fluxcd.io/GitRepository", "at": [["spec", "sourceRef"]]},
+	{"relation": "depends on", "kind": "kustomize.toolkit.fluxcd.io/Kustomization", "at": [["spec", "dependsOn"], []]},
+]
+
+rows("argoproj.io", "Rollout") := [row |
+	some list in [_rollout_services, _rollout_routers, _rollout_analyses, [_rollout_workload]]
+	some row in list
+]
+
+_ingress := [
+	{
+		"relation": "routes to", "kind": "Service", "vital": true, "ports": [["port", "number"], ["port", "name"]],
+		"at": [["spec", "rules"], ["http", "paths"], ["backend", "service"]],
+	},
+	{
+		"relation": "routes to", "kind": "Service", "vital": true, "ports": [["port", "number"], ["port", "name"]],
+		"at": [["spec", "defaultBackend", "service"]],
+	},
+	{"relation": "tls", "kind": "Secret", "name": "secretName", "at": [["spec", "tls"], []]},
+]
+
+_rollout_workload := {"relation": "borrows template", "kind": "Deployment", "vital": true, "at": [["spec", "workloadRef"]]}
+
+_rollout_services := [{"relation": "steers", "kind": "Service", "vital": true, "at": [array.concat(["spec", "strategy"], path)]} |
+	some path in [
+		["blueGreen", "activeService"], ["blueGreen", "previewService"],
+		["canary", "stableService"], ["canary", "canaryService"],
+		["canary", "pingPong", "pingService"], ["canary", "pingPong", "pongService"],
+	]
+	input.object.spec.strategy[path[0]][path[1]]
+]
+
+_rollout_routers := [{"relation": "steers", "kind": kind, "at": at} |
+	some router, _ in input.object.spec.strategy.canary.trafficRouting
+	some field, [kind, below] in _routers[router]
+	at := array.concat([["spec", "strategy", "canary", "trafficRouting", router, field]], below)
+]
+
+_routers := {
+	"alb": {"ingress": ["Ingress", []], "ingresses": ["Ingress", [[]]]},
+	"nginx": {
+		"stableIngress": ["Ingress", []],
+		"stableIngresses": ["Ingress", [[]]],
+		"additionalStableIngresses": ["Ingress", [[]]],
+	},
+	"istio": {
+		"destinationRule": ["networking.istio.io/DestinationRule", []],
+		"virtualService": ["networking.istio.io/VirtualService", []],
+		"virtualServices": ["networking.istio.io/VirtualService", [[]]],
+	},
+}
+
+_rollout_analyses := [{"relation": "analysis", "kind": "argoproj.io/AnalysisTemplate", "name": "templateName", "at": at} |
+	some at in [
+		[["spec", "strategy", "blueGreen", "prePromotionAnalysis", "templates"], []],
+		[["spec", "strategy", "blueGreen", "postPromotionAnalysis", "templates"], []],
+		[["spec", "strategy", "canary", "analysis", "templates"], []],
+		[["spec", "strategy", "canary", "steps"], ["analysis", "templates"], []],
+		[["spec", "strategy", "canary", "steps"], ["experiment", "analyses"], []],
+	]
+	input.object.spec.strategy[at[0][2]][at[0][3]]
+]
