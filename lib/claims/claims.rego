@@ -9,15 +9,13 @@ import data.lib.selectors
 check(spec, path) := union({
 	fields.check(spec, path, _shape),
 	_size(spec, array.concat(path, ["resources", "requests", "storage"])),
-	_exclusive_mode(spec, path),
+	access_modes(spec, path),
 	_source_kinds(spec, path),
 	_two_sources(spec, path),
 })
 
 _shape := {
-	"required": ["accessModes"],
 	"fields": {
-		"accessModes": {"items": {"enum": ["ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"]}},
 		"dataSource": {"required": ["kind", "name"], "fields": {"apiGroup": {"format": "dns_subdomain"}}},
 		"dataSourceRef": {
 			"required": ["kind", "name"],
@@ -35,6 +33,14 @@ _size(spec, path) := {fields.fault(path, `is required: give a size, such as "1Gi
 } else := {fields.bad_value(path, spec.resources.requests.storage, "must be greater than zero")} if {
 	regex.match(`^(-[\d.]|\+?(0+\.?0*|\.0+)([a-zA-Z]|$))`, sprintf("%v", [spec.resources.requests.storage]))
 } else := set()
+
+# The findings for the accessModes of a claim's spec, or of a volume's.
+access_modes(spec, path) := fields.check(spec, path, _modes) | _exclusive_mode(spec, path)
+
+_modes := {
+	"required": ["accessModes"],
+	"fields": {"accessModes": {"items": {"enum": ["ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"]}}},
+}
 
 _exclusive_mode(spec, path) := {fields.fault(array.concat(path, ["accessModes"]), words) |
 	"ReadWriteOncePod" in spec.accessModes

@@ -17,43 +17,9 @@ findings contains finding if {
 }
 
 _affinity := {"fields": {
-	"requiredDuringSchedulingIgnoredDuringExecution": {
-		"required": ["nodeSelectorTerms"],
-		"fields": {"nodeSelectorTerms": {"items": _required_term}},
-	},
+	"requiredDuringSchedulingIgnoredDuringExecution": podspec.node_selector,
 	"preferredDuringSchedulingIgnoredDuringExecution": {"items": {
 		"required": ["weight"],
-		"fields": {"weight": {"min": 1, "max": 100}, "preference": _term},
-	}},
-}}
-
-_required_term := object.union(_term, {"fields": {"matchExpressions": {"items": {"fields": {"values": values}}}}}) if {
-	podspec.supports("node affinity value check")
-	values := {"items": {"format": "label_value"}}
-} else := _term
-
-_term := {"fields": {
-	"matchExpressions": {"items": {
-		"required": ["key", "operator"],
-		"fields": {
-			"key": {"format": "qualified_name"},
-			"operator": {"enum": ["In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"]},
-		},
-		"cases": {"operator": {
-			"In": {"required": ["values"]},
-			"NotIn": {"required": ["values"]},
-			"Exists": {"forbidden": ["values"]},
-			"DoesNotExist": {"forbidden": ["values"]},
-			"Gt": {"required": ["values"], "fields": {"values": {"max_items": 1}}},
-			"Lt": {"required": ["values"], "fields": {"values": {"max_items": 1}}},
-		}},
-	}},
-	"matchFields": {"items": {
-		"required": ["key", "operator", "values"],
-		"fields": {
-			"key": {"enum": ["metadata.name"]},
-			"operator": {"enum": ["In", "NotIn"]},
-			"values": {"max_items": 1, "items": {"format": "dns_subdomain"}},
-		},
+		"fields": {"weight": {"min": 1, "max": 100}, "preference": podspec.node_term},
 	}},
 }}

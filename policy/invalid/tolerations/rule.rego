@@ -14,7 +14,7 @@ import data.lib.fields
 import data.lib.podspec
 
 findings contains finding if {
-	some finding in podspec.check(podspec.part(podspec.pod, ["tolerations"]), _tolerations)
+	some finding in podspec.check(podspec.part(podspec.pod, ["tolerations"]), podspec.tolerations)
 }
 
 findings contains podspec.fault(podspec.annotations, [_annotation], "must be a JSON list of valid tolerations") if {
@@ -32,24 +32,8 @@ _is_valid(text) if {
 	list := json.unmarshal(text)
 	is_array(list)
 	folded := [{_field(key): value | some key, value in item; value != null} | some item in list]
-	count(fields.check(folded, [_annotation], _tolerations)) == 0
+	count(fields.check(folded, [_annotation], podspec.tolerations)) == 0
 }
 
 # Go's JSON decoder ignores the case of keys.
 _field(key) := object.get({"tolerationseconds": "tolerationSeconds"}, lower(key), lower(key))
-
-_tolerations := {"items": {
-	"fields": {
-		"effect": {"enum": ["NoSchedule", "PreferNoSchedule", "NoExecute"]},
-		"key": {"format": "qualified_name"},
-		"operator": {"enum": ["Equal", "Exists"]},
-	},
-	"cases": {
-		"operator": {"": _equal, "Equal": _equal, "Exists": {"forbidden": ["value"]}},
-		"effect": {"": _no_eviction, "NoSchedule": _no_eviction, "PreferNoSchedule": _no_eviction},
-	},
-}}
-
-_equal := {"required": ["key"], "fields": {"value": {"format": "label_value"}}}
-
-_no_eviction := {"forbidden": ["tolerationSeconds"], "fields": {"tolerationSeconds": {"pointer": true}}}

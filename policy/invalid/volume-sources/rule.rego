@@ -26,9 +26,9 @@ findings contains podspec.fault(volume, [], words) if {
 findings contains finding if {
 	some volume in podspec.volumes
 	some kind, source in volume.spec
-	shape := _sources[kind]
+	shape := podspec.volume_sources[kind]
 	not _is_plain(kind, source)
-	some finding in podspec.check(podspec.part(volume, [kind]), shape)
+	some finding in podspec.check_source(kind, podspec.part(volume, [kind]), shape)
 }
 
 findings contains podspec.bad_value(volume, ["emptyDir", "sizeLimit"], "must not be negative") if {
@@ -36,10 +36,10 @@ findings contains podspec.bad_value(volume, ["emptyDir", "sizeLimit"], "must not
 	quantities.value(volume.spec.emptyDir.sizeLimit) < 0
 }
 
-# The checks that look at more than one field, or depend on the version.
+# The checks that look beyond the source, or depend on the version.
 findings contains finding if {
 	some volume in podspec.volumes
-	some kind, _ in object.filter(volume.spec, {"azureDisk", "fc", "flexVolume", "image", "iscsi"})
+	some kind, _ in object.filter(volume.spec, {"image", "iscsi"})
 	some finding in _further(kind, podspec.part(volume, [kind]), volume)
 }
 
@@ -47,7 +47,7 @@ _is_source("image") if podspec.supports("image volumes")
 
 _is_source(kind) if kind in {"downwardAPI", "emptyDir", "ephemeral", "projected"}
 
-_is_source(kind) if _sources[kind]
+_is_source(kind) if podspec.volume_sources[kind]
 
 # The usual sources, which need no walk through the table.
 _is_plain("configMap", source) if source.name != ""
@@ -56,36 +56,15 @@ _is_plain("secret", source) if source.secretName != ""
 
 _is_plain("persistentVolumeClaim", source) if source.claimName != ""
 
-_further("azureDisk", disk, _) := {podspec.bad_value(disk, ["diskURI"], words)} if {
-	kind := object.get(disk.spec, "kind", "Shared")
-	prefix := {"Managed": "/subscriptions/", "Shared": "https://", "Dedicated": "https://"}[kind]
-	disk.spec.diskURI != ""
-	not startswith(disk.spec.diskURI, prefix)
-	words := sprintf("must start with %q when kind is %s", [prefix, kind])
-}
-
-_further("fc", channel, _) := podspec.check(channel, _logical_unit) if channel.spec.targetWWNs[0]
-
-_further("flexVolume", flex, _) := {podspec.fault(flex, ["options", key], "is under a domain that Kubernetes reserves") |
-	some key, _ in flex.spec.options
-	regex.match(`(?i)^([^/]*\.)?(kubernetes|k8s)\.io(/|$)`, key)
-}
-
 _further("image", image, _) := podspec.check(image, {"fields": {"pullPolicy": podspec.pull_policy}}) | missing if {
 	podspec.supports("image volumes")
 	missing := {_no_reference(image) | not fields.is_set(image.spec, "reference")}
 }
 
-_further("iscsi", target, volume) := secret | length if {
-	secret := {podspec.fault(target, ["secretRef"], "is required for CHAP authentication") |
-		some switch in ["chapAuthDiscovery", "chapAuthSession"]
-		target.spec[switch]
-		not target.spec.secretRef
-	}
-	length := {podspec.fault(volume, ["name"], "and iscsi.targetPortal may together have 63 characters at most") |
-		target.spec.initiatorName
-		count(volume.spec.name) + count(target.spec.targetPortal) > 63
-	}
+_further("iscsi", target, volume) := {podspec.fault(volume, ["name"], words) |
+	target.spec.initiatorName
+	count(volume.spec.name) + count(target.spec.targetPortal) > 63
+	words := "and iscsi.targetPortal may together have 63 characters at most"
 }
 
 _no_reference(image) := finding if {

@@ -1,9 +1,10 @@
-package policy.volume_sources
+package lib.podspec
 
-import data.lib.podspec
+# The findings for a volume's source, in a pod or a PersistentVolume, given its shape there.
+check_source(kind, source, shape) := check(source, shape) | {finding | some finding in _across_fields(kind, source)}
 
-# Files, projections and claim templates have rules of their own.
-_sources := {
+# The shapes that sources have in a pod. Files, projections and claim templates have rules of their own.
+volume_sources := {
 	"awsElasticBlockStore": {"required": ["volumeID"], "fields": {"partition": {"min": 0, "max": 255}}},
 	"azureDisk": {
 		"required": ["diskName", "diskURI"],
@@ -33,12 +34,12 @@ _sources := {
 		"fields": {"datasetName": {"avoid": [`/`, `must not contain "/"`]}},
 	},
 	"gcePersistentDisk": {"required": ["pdName"], "fields": {"partition": {"min": 0, "max": 255}}},
-	"gitRepo": {"required": ["repository"], "fields": {"directory": podspec.inner_path}},
+	"gitRepo": {"required": ["repository"], "fields": {"directory": inner_path}},
 	"glusterfs": {"required": ["endpoints", "path"]},
 	"hostPath": {
 		"required": ["path"],
 		"fields": {
-			"path": podspec.no_backsteps,
+			"path": no_backsteps,
 			"type": {"enum": ["Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice"]},
 		},
 	},
@@ -84,3 +85,24 @@ _iscsi_name := [
 ]
 
 _logical_unit := {"required": ["lun"], "fields": {"lun": {"min": 0, "max": 255, "pointer": true}}}
+
+_across_fields("azureDisk", disk) := {bad_value(disk, ["diskURI"], words)} if {
+	kind := object.get(disk.spec, "kind", "Shared")
+	prefix := {"Managed": "/subscriptions/", "Shared": "https://", "Dedicated": "https://"}[kind]
+	disk.spec.diskURI != ""
+	not startswith(disk.spec.diskURI, prefix)
+	words := sprintf("must start with %q when kind is %s", [prefix, kind])
+}
+
+_across_fields("fc", channel) := check(channel, _logical_unit) if channel.spec.targetWWNs[0]
+
+_across_fields("flexVolume", flex) := {fault(flex, ["options", key], "is under a domain that Kubernetes reserves") |
+	some key, _ in flex.spec.options
+	regex.match(`(?i)^([^/]*\.)?(kubernetes|k8s)\.io(/|$)`, key)
+}
+
+_across_fields("iscsi", target) := {fault(target, ["secretRef"], "is required for CHAP authentication") |
+	some switch in ["chapAuthDiscovery", "chapAuthSession"]
+	target.spec[switch]
+	not target.spec.secretRef
+}

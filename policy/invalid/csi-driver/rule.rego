@@ -1,0 +1,41 @@
+# METADATA
+# title: CSIDriver is invalid
+# description: >-
+#   A driver's policies and modes come from fixed lists. It may ask for one token per audience, which lasts at least
+#   ten minutes.
+# custom:
+#   severity: error
+#   kinds: [CSIDriver]
+#   remedy: Correct the field as the message says.
+package policy.csi_driver
+
+import data.lib.fields
+import data.lib.settings
+
+_spec := input.object.spec
+
+findings contains finding if some finding in fields.check(_spec, ["spec"], _shape)
+
+findings contains fields.bad_value(["spec", "tokenRequests", position, "audience"], audiences[position], "is repeated") if {
+	audiences := [object.get(request, "audience", "") | some request in _spec.tokenRequests]
+	some position in fields.repeats(audiences)
+}
+
+# Earlier servers drop these two fields.
+findings contains fields.bad_value(["spec", "nodeAllocatableUpdatePeriodSeconds"], seconds, "must be 10 or more") if {
+	settings.kubernetes_minor >= 35
+	seconds := _spec.nodeAllocatableUpdatePeriodSeconds
+	seconds < 10
+}
+
+findings contains fields.fault(["spec", "serviceAccountTokenInSecrets"], "must not be set without tokenRequests") if {
+	settings.kubernetes_minor >= 35
+	_spec.serviceAccountTokenInSecrets
+	not fields.is_set(_spec, "tokenRequests")
+}
+
+_shape := {"fields": {
+	"fsGroupPolicy": {"enum": ["ReadWriteOnceWithFSType", "File", "None"], "pointer": true},
+	"tokenRequests": {"items": {"fields": {"expirationSeconds": {"min": 600, "max": 4294967296, "pointer": true}}}},
+	"volumeLifecycleModes": {"items": {"enum": ["Persistent", "Ephemeral"]}},
+}}
