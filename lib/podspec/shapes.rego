@@ -26,9 +26,9 @@ actions := {
 		"required": ["port"],
 		"fields": {
 			"httpHeaders": {"items": {"required": ["name"], "fields": {"name": {"format": "http_header"}}}},
-			"port": {"port": true},
+			"port": {"port": true, "pointer": true},
 			"scheme": {"enum": ["HTTP", "HTTPS"]},
 		},
 	},
-	"tcpSocket": {"required": ["port"], "fields": {"port": {"port": true}}},
+	"tcpSocket": {"required": ["port"], "fields": {"port": {"port": true, "pointer": true}}},
 }

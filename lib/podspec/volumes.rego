@@ -3,14 +3,23 @@ package lib.podspec
 import data.lib.fields
 
 # The names of a StatefulSet's claim templates. Each becomes a volume, in place of any other of its name.
-claim_names contains claim.metadata.name if some claim in input.object.spec.volumeClaimTemplates
+_claim_names contains claim.metadata.name if some claim in input.object.spec.volumeClaimTemplates
+
+# The names of the volumes that the targeted version removes, together with their mounts.
+dropped_volumes contains volume.name if {
+	some volume in pod.spec.volumes
+	volume.image
+	not supports("image volumes")
+}
+
+unchecked_volumes := _claim_names | dropped_volumes
 
 volumes := [{"spec": volume, "path": array.concat(pod.path, ["volumes", position])} |
 	some position, volume in pod.spec.volumes
-	not object.get(volume, "name", null) in claim_names
+	not object.get(volume, "name", null) in unchecked_volumes
 ]
 
-volume_names := {object.get(volume, "name", "") | some volume in pod.spec.volumes} | claim_names
+volume_names := {object.get(volume, "name", "") | some volume in pod.spec.volumes} | _claim_names
 
 # Whether a name is surely no volume's. One that lacks its name may be the one meant.
 lacks_volume(name) if {

@@ -56,5 +56,5 @@ _is_plain(port) if {
 
 _port := {
 	"required": ["containerPort"],
-	"fields": {"containerPort": {"min": 1, "max": 65535}, "protocol": {"enum": ["TCP", "UDP", "SCTP"]}},
+	"fields": {"containerPort": {"port": true, "pointer": true}, "protocol": {"enum": ["TCP", "UDP", "SCTP"]}},
 }

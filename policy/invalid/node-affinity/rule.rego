@@ -20,6 +20,6 @@ _affinity := {"fields": {
 	"requiredDuringSchedulingIgnoredDuringExecution": podspec.node_selector,
 	"preferredDuringSchedulingIgnoredDuringExecution": {"items": {
 		"required": ["weight"],
-		"fields": {"weight": {"min": 1, "max": 100}, "preference": podspec.node_term},
+		"fields": {"weight": {"min": 1, "max": 100, "pointer": true}, "preference": podspec.node_term},
 	}},
 }}

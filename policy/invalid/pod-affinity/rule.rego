@@ -51,7 +51,7 @@ _label_keys(term) := podspec.label_keys(term) if {
 	podspec.supports("label keys in pod affinity")
 } else := set()
 
-_weighted := {"required": ["weight", "podAffinityTerm"], "fields": {"weight": {"min": 1, "max": 100}}}
+_weighted := {"required": ["weight", "podAffinityTerm"], "fields": {"weight": {"min": 1, "max": 100, "pointer": true}}}
 
 _term := {
 	"required": ["topologyKey"],

@@ -5,20 +5,24 @@
 #   number.
 # custom:
 #   severity: error
-#   kinds: [Pod, PodTemplate, Job, CronJob]
+#   kinds: [Workload]
 #   when: [restartPolicy, activeDeadlineSeconds]
 #   remedy: Correct the value, or remove the field.
 package policy.pod_lifetime
 
 import data.lib.podspec
+import data.lib.workloads
 
-# Controllers allow less than this, and their own rules say so.
 findings contains finding if {
-	input.object.kind in {"Pod", "PodTemplate"}
-	some finding in podspec.check(podspec.pod, {"fields": {"restartPolicy": {"enum": ["Always", "OnFailure", "Never"]}}})
+	not workloads.pod.spec.restartPolicy in _policies
+	some finding in podspec.check(podspec.pod, {"fields": {"restartPolicy": {"enum": _policies}}})
 }
 
+# Other kinds may not set it at all, as workload-restart-policy says.
 findings contains finding if {
+	input.object.kind in {"Pod", "PodTemplate", "Job", "CronJob"}
 	deadline := podspec.part(podspec.pod, ["activeDeadlineSeconds"])
 	some finding in podspec.check(deadline, {"min": 1, "max": 2147483647})
 }
+
+_policies := ["Always", "OnFailure", "Never"]

@@ -60,7 +60,7 @@ _probe := {
 	"exactly_one": ["exec", "httpGet", "tcpSocket", "grpc"],
 	"fields": object.union(podspec.actions, {
 		"failureThreshold": {"min": 0},
-		"grpc": {"required": ["port"], "fields": {"port": {"port": true}}},
+		"grpc": {"required": ["port"], "fields": {"port": {"port": true, "pointer": true}}},
 		"initialDelaySeconds": {"min": 0},
 		"periodSeconds": {"min": 0},
 		"timeoutSeconds": {"min": 0},

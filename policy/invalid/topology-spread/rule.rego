@@ -46,7 +46,7 @@ _constraint := {
 	"required": ["maxSkew", "topologyKey", "whenUnsatisfiable"],
 	"fields": {
 		"labelSelector": selectors.shape,
-		"maxSkew": {"min": 1},
+		"maxSkew": {"min": 1, "pointer": true},
 		"minDomains": {"min": 1, "pointer": true},
 		"nodeAffinityPolicy": {"enum": ["Honor", "Ignore"], "pointer": true},
 		"nodeTaintsPolicy": {"enum": ["Honor", "Ignore"], "pointer": true},

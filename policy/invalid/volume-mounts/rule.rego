@@ -35,6 +35,7 @@ findings contains finding if {
 	some container in workloads.containers
 	some position, mount in container.spec.volumeMounts
 	not _is_plain(mount)
+	not object.get(mount, "name", "") in podspec.dropped_volumes
 
 	place := podspec.kept(podspec.part(container, ["volumeMounts", position]))
 	some finding in ((podspec.check(place, _mount) | _propagation(place, container)) | _recursion(place))

@@ -1,12 +1,10 @@
 # METADATA
 # title: Volume name is missing, malformed or repeated
-# description: >-
-#   Each volume needs a name of its own that is a DNS label. So does each of a StatefulSet's claim templates,
-#   which become volumes.
+# description: Each volume needs a name of its own that is a DNS label.
 # custom:
 #   severity: error
 #   kinds: [Workload]
-#   when: [volumes, volumeClaimTemplates]
+#   when: [volumes]
 #   remedy: Give the volume a lower-case name that no other volume has, and use it in the mounts too.
 package policy.volume_names
 
@@ -31,16 +29,7 @@ findings contains podspec.bad_value(podspec.pod, ["volumes", position, "name"], 
 	volumes := workloads.pod.spec.volumes
 	count(volumes) > 1
 	some position in fields.repeats([object.get(volume, "name", "") | some volume in volumes])
-	not volumes[position].name in (podspec.claim_names | {""})
+	not volumes[position].name in (podspec.unchecked_volumes | {""})
 
 	words := "is already the name of another volume"
-}
-
-findings contains finding if {
-	input.object.kind == "StatefulSet"
-	some position, claim in input.object.spec.volumeClaimTemplates
-	not names.valid("dns_label", object.get(claim, ["metadata", "name"], ""))
-
-	place := {"spec": object.get(claim, "metadata", {}), "path": ["spec", "volumeClaimTemplates", position, "metadata"]}
-	some finding in podspec.check(place, {"required": ["name"], "fields": {"name": {"format": "dns_label"}}})
 }

@@ -14,11 +14,3 @@ test_template[name] if {
 	got := volume_names.findings with input.object as fixtures.workload("Deployment", spec)
 	fixtures.places(got) == want
 }
-
-test_claim_template if {
-	claims := {"spec": {"volumeClaimTemplates": [{"metadata": {"name": "data"}}, {"metadata": {"name": "My_Data"}}]}}
-	stateful_set := object.union(fixtures.workload("StatefulSet", {}), claims)
-
-	got := volume_names.findings with input.object as stateful_set
-	fixtures.places(got) == ["volumeClaimTemplates.1.metadata.name"]
-}

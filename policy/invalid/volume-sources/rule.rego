@@ -43,9 +43,7 @@ findings contains finding if {
 	some finding in _further(kind, podspec.part(volume, [kind]), volume)
 }
 
-_is_source("image") if podspec.supports("image volumes")
-
-_is_source(kind) if kind in {"downwardAPI", "emptyDir", "ephemeral", "projected"}
+_is_source(kind) if kind in {"downwardAPI", "emptyDir", "ephemeral", "image", "projected"}
 
 _is_source(kind) if podspec.volume_sources[kind]
 
@@ -57,7 +55,6 @@ _is_plain("secret", source) if source.secretName != ""
 _is_plain("persistentVolumeClaim", source) if source.claimName != ""
 
 _further("image", image, _) := podspec.check(image, {"fields": {"pullPolicy": podspec.pull_policy}}) | missing if {
-	podspec.supports("image volumes")
 	missing := {_no_reference(image) | not fields.is_set(image.spec, "reference")}
 }
 
