@@ -17,8 +17,9 @@ to_selection(selection) := {"ref": member.ref, "how": how, "lacks": lacks} if {
 	} | _elsewhere(selection))
 
 	lacks := object.remove(object.get(selection.selector, "matchLabels", {}), member.labels)
+	home := concat("", [input.namespace | input.namespace in selection.namespaces])
 	how := concat(", which ", array.concat(
-		[concat("", ["the nearest is ", wording.ref(member.ref, input.namespace)])],
+		[concat("", ["the nearest is ", wording.ref(member.ref, home)])],
 		[concat(" and ", found) | found := _differences(selection.selector, member); count(found) > 0],
 	))
 }

@@ -2,6 +2,7 @@
 # description: The objects that controllers make for other objects, and that therefore appear in no manifest.
 package lib.products
 
+import data.lib.hosts
 import data.lib.workloads
 
 # Kind, then API group, to rows. In a row:
@@ -64,6 +65,7 @@ table := {
 		"": [{"kind": "Secret", "at": ["metadata", "annotations", "service.beta.openshift.io/serving-cert-secret-name"]}],
 		"serving.knative.dev": [{"kind": "Service", "at": _name, "names": ["NAME"]}],
 	},
+	"ServiceEntry": {"networking.istio.io": [{"kind": "Service", "at": ["spec", "hosts"], "names": ["NAME"]}]},
 	"SopsSecret": {"isindir.github.com": [{"kind": "Secret", "at": ["spec", "secretTemplates"], "item": ["name"]}]},
 	"StatefulSet": {"apps": [{
 		"kind": "PersistentVolumeClaim",
@@ -85,7 +87,16 @@ made(row, owner, source) := {{"kind": row.kind, "name": strings.replace_n({"NAME
 	some pattern in object.get(row, "names", ["NAME"])
 }
 
-_names(row, _, source) := [object.get(item, row.item, "") | some item in source] if is_array(source)
+_names(row, _, source) := [object.get(item, row.item, "") | some item in source] if {
+	is_array(source)
+	row.item
+}
+
+# A list without items is one of hosts, of which the first label names the Service.
+_names(row, _, source) := [split(host, ".")[0] | some host in source; hosts.service(host, "")] if {
+	is_array(source)
+	not row.item
+}
 
 _names(_, _, source) := [source] if is_string(source)
 

@@ -25,10 +25,17 @@ lacks_part(link, resource) if {
 		not port.name == link.part.value
 	}
 	not resource.spec.type == "ExternalName"
+	not _names_pod_port(link)
 	not contains(json.marshal([link.part.value, resource.spec.ports]), "$")
 
 	# A quoted number is a mistake of type, which is another finding.
 	not link.part.value in {sprintf("%v", [port.port]) | some port in resource.spec.ports}
+}
+
+# Prometheus matches a number against the ports of the pods, not those of the Service.
+_names_pod_port(link) if {
+	link.relation == "alerts"
+	is_number(link.part.value)
 }
 
 _keys(resource) := {key | some field in _key_fields; some key, _ in resource[field]}

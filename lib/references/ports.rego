@@ -61,11 +61,13 @@ _offered(selection, name, protocol) if {
 _declares(table, ref, name, protocol) if {
 	some port in _ports(table, ref)
 	port.name == name
-	protocol in {"", object.get(port, "protocol", "TCP")}
+	startswith(object.get(port, "protocol", "TCP"), protocol)
 }
 
 # The ports of an operator's pods, or of a template that is not there, are unknown.
-_declares("pods", ref, _, _) if not _pod_spec(ref).containers[0]
+_declares("pods", ref, _, _) if not _has_containers(ref)
+
+_has_containers(ref) if _pod_spec(ref).containers[0]
 
 # What a selection selects in the first namespace where it finds something.
 _sample(selection) := [refs |

@@ -17,17 +17,20 @@ links contains link if {
 	link := {"relation": "configures", "kind": "Service", "namespace": namespace, "name": name, "path": ["spec", "host"]}
 }
 
-# The subsets that a VirtualService names, each {"name", "host", "path", "rules"}.
+# The subsets that a VirtualService names, each {"name", "host", "service", "path", "rules"}.
 # "rules" holds the refs of the DestinationRules for the host, which Istio looks for beside either end.
-subsets contains {"name": destination.subset, "host": destination.host, "path": subset_path, "rules": rules} if {
+subsets contains subset if {
 	some [path, destination] in _destinations
 	destination.subset != ""
 	[namespace, name] := hosts.service(destination.host, input.namespace)
 
-	subset_path := array.concat(path, ["subset"])
 	rules := {{"apiVersion": version, "kind": "DestinationRule", "namespace": home, "name": rule} |
 		some home in {input.namespace, namespace, "istio-system"}
 		index.destination_rules[home][namespace][name][version][rule]
+	}
+	subset := {
+		"name": destination.subset, "host": destination.host, "service": [namespace, name],
+		"path": array.concat(path, ["subset"]), "rules": rules,
 	}
 }
 

@@ -16,7 +16,8 @@ expression(item) := item.key if {
 
 # `Service "cart"`, with its namespace when that is not the reader's.
 ref(named, namespace) := sprintf("%s %q", [named.kind, named.name]) if {
-	named.namespace in {"", namespace}
+	some unsaid in ["", namespace]
+	named.namespace == unsaid
 } else := sprintf("%s %q in namespace %q", [named.kind, named.name, named.namespace])
 
 # The first few of a list of strings.

@@ -1,0 +1,34 @@
+package policy.dangling_flux_reference_test
+
+import data.lib.scene_test as scene
+import data.policy.dangling_flux_reference
+
+test_findings[name] if {
+	some name, [fields, more, want] in {
+		"made by bootstrap": [
+			{"spec": {"sourceRef": {"kind": "GitRepository", "name": "flux-system", "namespace": "flux-system"}}},
+			{},
+			set(),
+		],
+		"generated": [
+			{"spec": {"sourceRef": {"kind": "ExternalArtifact", "name": "apps"}}},
+			{"source.extensions.fluxcd.io/v1beta1": {"ArtifactGenerator": {"x": {"spec": {"artifacts": [{"name": "apps"}]}}}}},
+			set(),
+		],
+		"other kind": [
+			{"spec": {"sourceRef": {"kind": "Bucket", "name": "apps"}}},
+			{"source.toolkit.fluxcd.io/v1": {"GitRepository": {"apps": {}}}},
+			{`warning spec.sourceRef.name: Bucket "apps" is not in namespace "shop"; the nearest is GitRepository "apps", of another kind`},
+		],
+		"dependency": [
+			{"spec": {"dependsOn": [{"name": "db"}]}},
+			{},
+			{`warning spec.dependsOn.0.name: Kustomization "db" is not in namespace "shop"`},
+		],
+	}
+	request := scene.request("kustomize.toolkit.fluxcd.io/v1", "Kustomization", fields)
+	inventory := scene.inventory(more)
+
+	got := dangling_flux_reference.findings with input as request with data.inventory as inventory
+	scene.lines(got) == want
+}

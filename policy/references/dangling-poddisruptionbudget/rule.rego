@@ -1,0 +1,13 @@
+# METADATA
+# title: PodDisruptionBudget selects no pods
+# description: A budget that selects nothing protects nothing from eviction.
+# custom:
+#   severity: warning
+#   kinds: [PodDisruptionBudget]
+#   needs: [Workload]
+#   remedy: Give the selector the labels of the pod template, or remove the budget.
+package policy.dangling_poddisruptionbudget
+
+import data.lib.references
+
+findings contains finding if some finding in references.unselected("protects")

@@ -1,0 +1,22 @@
+# METADATA
+# title: Route attaches to no Gateway
+# description: >-
+#   A route whose parent does not exist serves nothing. Gateways usually live in another team's repository, so
+#   this is off by default.
+# custom:
+#   severity: warning
+#   kinds:
+#     - gateway.networking.k8s.io/HTTPRoute
+#     - gateway.networking.k8s.io/GRPCRoute
+#     - gateway.networking.k8s.io/TCPRoute
+#     - gateway.networking.k8s.io/TLSRoute
+#     - gateway.networking.k8s.io/UDPRoute
+#   needs: [gateway.networking.k8s.io/Gateway, Service]
+#   when: [parentRefs]
+#   remedy: Name an existing Gateway, with its namespace if that differs.
+#   enabled: false
+package policy.dangling_route_parent
+
+import data.lib.references
+
+findings contains finding if some finding in references.findings_of({"attaches to"})

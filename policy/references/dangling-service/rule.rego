@@ -1,0 +1,40 @@
+# METADATA
+# title: Service selects no pods
+# description: Traffic sent to this Service reaches nothing.
+# custom:
+#   severity: error
+#   kinds: [Service]
+#   needs: [Workload, Endpoints, EndpointSlice]
+#   remedy: Give the selector the labels of the workload's pod template, or remove the Service.
+#   kube_linter: dangling-service
+#   params: {ignoredLabels: []}
+#   param_info:
+#     ignoredLabels: {doc: Selector keys to leave out because something adds them to pods at run time.}
+package policy.dangling_service
+
+import data.lib.references
+import data.lib.relations
+
+findings contains references.selection_finding(selection) if {
+	some written in relations.selections
+	labels := object.remove(written.selector.matchLabels, input.params.ignoredLabels)
+	selection := object.union(object.remove(written, ["selector"]), {"selector": {"matchLabels": labels}})
+	relations.selects_nothing(selection)
+}
+
+findings contains finding if {
+	count(object.get(input.object, ["spec", "selector"], {})) == 0
+	not input.object.spec.type == "ExternalName"
+
+	# An owner manages the endpoints itself.
+	not input.object.metadata.ownerReferences[0]
+	count(relations.endpoints) == 0
+	not relations.supplied({"kind": "Service", "namespace": input.namespace, "name": input.object.metadata.name})
+
+	finding := {
+		"msg": "the Service has no selector, and the set has no EndpointSlice or Endpoints for it",
+		"path": ["spec", "selector"],
+		"remedy": "Add a selector, or an EndpointSlice with the label `kubernetes.io/service-name`.",
+		"severity": "warning",
+	}
+}

@@ -1,0 +1,14 @@
+# METADATA
+# title: Webhook or APIService calls no Service
+# description: When the API server cannot reach a webhook or an aggregated API, the requests that depend on it fail.
+# custom:
+#   severity: error
+#   kinds: [ValidatingWebhookConfiguration, MutatingWebhookConfiguration, APIService, CustomResourceDefinition]
+#   needs: [Service]
+#   when: [service]
+#   remedy: Name the Service's namespace, name and port, which is 443 when left out.
+package policy.dangling_webhook
+
+import data.lib.references
+
+findings contains finding if some finding in references.findings_of({"calls"})

@@ -1,0 +1,18 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: cart
+  labels: {app: cart}
+spec:
+  containers:
+    - name: cart
+      image: cart:1.4
+      envFrom:
+        - configMapRef: {name: setings}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: settings
+data:
+  region: north

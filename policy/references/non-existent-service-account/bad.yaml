@@ -1,0 +1,15 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: cart
+  labels: {app: cart}
+spec:
+  containers:
+    - name: cart
+      image: cart:1.4
+  serviceAccountName: carts
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: cart
