@@ -30,9 +30,7 @@ _shape := {
 
 _size(spec, path) := {fields.fault(path, `is required: give a size, such as "1Gi"`)} if {
 	not spec.resources.requests.storage
-} else := {fields.bad_value(path, spec.resources.requests.storage, "must be greater than zero")} if {
-	regex.match(`^(-[\d.]|\+?(0+\.?0*|\.0+)([a-zA-Z]|$))`, sprintf("%v", [spec.resources.requests.storage]))
-} else := set()
+} else := fields.check(spec.resources.requests.storage, path, {"positive": true})
 
 # The findings for the accessModes of a claim's spec, or of a volume's.
 access_modes(spec, path) := fields.check(spec, path, _modes) | _exclusive_mode(spec, path)

@@ -11,6 +11,7 @@
 #
 #   On a string or number:
 #     enum, min, max, max_length
+#     positive     true for a quantity that must be above zero
 #     format       the name of a format in lib.names
 #     pointer      true when "" and 0 are judged too. Otherwise they mean that the field is unset, as in Go.
 #
@@ -110,3 +111,6 @@ listed(words, conjunction) := sprintf("%s %s %s", [concat(", ", array.slice(word
 	last := count(words) - 1
 	last > 0
 }
+
+# The length of a string in bytes, where count gives characters.
+bytes(text) := count(hex.encode(text)) / 2

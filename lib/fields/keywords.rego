@@ -18,6 +18,10 @@ _broken("max", most, node) := {bad_value(node.path, node.value, _must_be(_range(
 	is_number(node.value)
 }
 
+_broken("positive", true, node) := {bad_value(node.path, node.value, "must be greater than zero")} if {
+	regex.match(`^\s*(-|\+?[0.]*([a-zA-Z]|\s*$))`, sprintf("%v", [node.value]))
+}
+
 _broken("max_length", most, node) := {fault(node.path, words)} if {
 	count(node.value) > most
 	words := sprintf("must be at most %d characters long, not %d", [most, count(node.value)])

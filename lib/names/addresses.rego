@@ -29,6 +29,19 @@ _ip_problem(value) := `must be an IP address, such as "10.9.8.7" or "2001:db8::1
 	_strict
 }
 
+# Traffic can be sent to any address but these.
+_endpoint_problem(value) := _ip_problem(value) if {
+	_ip_problem(value)
+} else := sprintf("must not be %s", [kind]) if {
+	some kind, ranges in {
+		"the unspecified address": ["0.0.0.0/32", "::/128"],
+		"a loopback address": ["127.0.0.0/8", "::1/128"],
+		"a link-local address": ["169.254.0.0/16", "224.0.0.0/24", "fe80::/10", "ff02::/16", "ff12::/16", "ff32::/16"],
+	}
+	some range in ranges
+	in_range(value, range)
+}
+
 _cidr_problem(value) := `must be a CIDR, such as "10.9.8.0/24" or "2001:db8::/64"` if {
 	is_string(value)
 	not is_cidr(value)

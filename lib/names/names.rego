@@ -2,6 +2,8 @@
 # description: The formats that the API server demands of names and other strings.
 package lib.names
 
+import data.lib.settings
+
 # Each format's pattern, its greatest length, and the words that follow "must be".
 formats := {
 	"dns_label": {
@@ -68,13 +70,40 @@ formats := {
 		"pattern": `^[A-Za-z_]\w*$`,
 		"words": `letters, digits and "_", not starting with a digit`,
 	},
+	"percent": {
+		"pattern": `^\d+%$`,
+		"words": `a whole number without quotes, or a whole percentage such as "25%"`,
+	},
+	"percent_to_100": {
+		"pattern": `^0*(\d{1,2}|100)%$`,
+		"words": `a whole number without quotes, or a whole percentage up to "100%"`,
+	},
+	"api_version": {
+		"pattern": `^[^/]*/?[^/]+$`,
+		"words": `a version such as "v1", or a group and a version such as "apps/v1"`,
+	},
+	"finalizer": {
+		# regal ignore:line-length
+		"pattern": `^(kubernetes|orphan|foregroundDeletion|[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/[^\W_]([-.\w]{0,61}[^\W_])?)$`,
+		"unless": `^[^/]{254}`,
+		"words": `a standard finalizer, or a lower-case domain, "/" and a name, such as "example.com/clean-up"`,
+	},
+	"duration": {
+		"pattern": `^[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$`,
+		"words": `a duration such as "90s" or "1h30m"`,
+	},
 	"http_header": {
 		"pattern": `^[-A-Za-z0-9]+$`,
 		"words": `letters, digits and "-"`,
 	},
 }
 
-# Whether a string has a format: one of those above, "ip" or "cidr".
+# The format of a Service's name, which may start with a digit from 1.36.
+service_format := "dns_label" if {
+	settings.kubernetes_minor >= 36
+} else := "rfc1035_label"
+
+# Whether a string has a format: one of those above, "ip", "endpoint_ip" or "cidr".
 valid(format, value) if not problem(format, value)
 
 # What is wrong with a string, as words to follow it: `must be ...`. Undefined when nothing is.
@@ -86,6 +115,8 @@ problem(format, value) := sprintf("must be %s", [formats[format].words]) if {
 	regex.match(formats[format].unless, value)
 } else := _ip_problem(value) if {
 	format == "ip"
+} else := _endpoint_problem(value) if {
+	format == "endpoint_ip"
 } else := _cidr_problem(value) if {
 	format == "cidr"
 }

@@ -1,0 +1,82 @@
+# METADATA
+# title: Autoscaler's target, replica range or behavior is invalid
+# description: >-
+#   A HorizontalPodAutoscaler names its target in full, and keeps it between a minimum and a maximum that is not
+#   lower.
+# custom:
+#   severity: error
+#   kinds: [HorizontalPodAutoscaler]
+#   remedy: Set a value that the field allows.
+package policy.autoscaler_settings
+
+import data.lib.fields
+import data.lib.quantities
+import data.lib.settings
+
+_spec := object.get(input.object, "spec", {})
+
+findings contains finding if some finding in fields.check(_spec, ["spec"], _shape)
+
+findings contains fields.bad_value(["spec", "minReplicas"], least, _floor_problem) if {
+	least := _spec.minReplicas
+	least < 1
+}
+
+findings contains fields.bad_value(["spec", "maxReplicas"], _spec.maxReplicas, words) if {
+	_spec.maxReplicas < _spec.minReplicas
+	_spec.maxReplicas > 0
+	words := sprintf("must not be below minReplicas, which is %d", [_spec.minReplicas])
+}
+
+# Before 1.34 the autoscaler is accepted, and then cannot find its target.
+findings contains object.union(finding, {"severity": "warning" | settings.kubernetes_minor < 34}) if {
+	version := object.get(_spec.scaleTargetRef, "apiVersion", "")
+	not regex.match(`^[^/]+/[^/]*$`, version)
+	not _core_target(version)
+	words := `must hold the target's API group, as in "apps/v1"`
+	finding := fields.bad_value(["spec", "scaleTargetRef", "apiVersion"], version, words)
+}
+
+findings contains fields.bad_value(["spec", "behavior", direction, "tolerance"], rules.tolerance, "must be 0 or more") if {
+	some direction, rules in _spec.behavior
+	settings.kubernetes_minor >= 35
+	quantities.value(rules.tolerance) < 0
+}
+
+_core_target(version) if {
+	_spec.scaleTargetRef.kind == "ReplicationController"
+	count(split(version, "/")) <= 2
+}
+
+# From 1.37 a workload may scale to zero, on a metric that exists without its pods.
+_floor_problem := "must be 1 or more" if {
+	settings.kubernetes_minor < 37
+} else := "must be 1 or more, or 0 with an Object or External metric" if {
+	not _wakes_from_zero
+}
+
+_wakes_from_zero if {
+	_spec.minReplicas == 0
+	some metric in _spec.metrics
+	metric.type in {"Object", "External"}
+}
+
+_shape := {
+	"required": ["scaleTargetRef", "maxReplicas"],
+	"fields": {
+		"behavior": {"items": {"fields": {
+			"policies": {"min_items": 1, "items": {
+				"required": ["type", "value", "periodSeconds"],
+				"fields": {"periodSeconds": {"min": 1, "max": 1800}, "type": {"enum": ["Pods", "Percent"]}, "value": {"min": 1}},
+			}},
+			"selectPolicy": {"pointer": true, "enum": ["Max", "Min", "Disabled"]},
+			"stabilizationWindowSeconds": {"min": 0, "max": 3600},
+		}}},
+		"maxReplicas": {"min": 1},
+		"scaleTargetRef": {
+			"required": ["kind", "name"],
+			"fields": {"kind": {"format": "path_segment"}, "name": {"format": "path_segment"}},
+		},
+		"targetCPUUtilizationPercentage": {"pointer": true, "min": 1},
+	},
+}

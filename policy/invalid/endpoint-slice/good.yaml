@@ -1,0 +1,7 @@
+apiVersion: discovery.k8s.io/v1
+kind: EndpointSlice
+metadata:
+  name: shop
+addressType: IPv4
+endpoints:
+  - addresses: [192.0.2.7]

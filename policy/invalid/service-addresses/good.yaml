@@ -1,0 +1,9 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: shop
+spec:
+  ipFamilyPolicy: PreferDualStack
+  ipFamilies: [IPv4, IPv6]
+  ports:
+    - port: 80

@@ -1,0 +1,11 @@
+apiVersion: batch/v1
+kind: Job
+metadata:
+  name: shop
+spec:
+  template:
+    spec:
+      restartPolicy: Always
+      containers:
+        - name: app
+          image: shop:1.4

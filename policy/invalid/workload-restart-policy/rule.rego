@@ -1,0 +1,39 @@
+# METADATA
+# title: Pod template's lifetime does not suit its controller
+# description: >-
+#   A Job's pods must be able to finish, so their restartPolicy is OnFailure or Never. Other controllers keep pods
+#   running, so theirs is Always, with no deadline.
+# custom:
+#   severity: error
+#   kinds: [CronJob, DaemonSet, Deployment, Job, ReplicaSet, ReplicationController, StatefulSet, argoproj.io/Rollout]
+#   remedy: Set the restartPolicy that the controller allows. Work that should end belongs in a Job.
+package policy.workload_restart_policy
+
+import data.lib.workloads
+
+findings contains _fault("restartPolicy", sprintf(`%q must be "Always" in a %s`, [policy, input.object.kind])) if {
+	policy := workloads.pod.spec.restartPolicy
+	not policy in {"", "Always"}
+	not _finishes
+}
+
+findings contains _fault("activeDeadlineSeconds", sprintf("must not be set in a %s", [input.object.kind])) if {
+	workloads.pod.spec.activeDeadlineSeconds
+	not _finishes
+}
+
+findings contains _fault("restartPolicy", sprintf(`%s, but a %s needs "OnFailure" or "Never"`, [state, input.object.kind])) if {
+	_finishes
+	policy := object.get(workloads.pod.spec, "restartPolicy", "")
+	not policy in {"OnFailure", "Never"}
+	state := object.get({"": `defaults to "Always"`}, policy, sprintf("is %q", [policy]))
+}
+
+findings contains _fault("restartPolicy", `"OnFailure" must be "Never" when the Job has a podFailurePolicy`) if {
+	workloads.job.spec.podFailurePolicy
+	workloads.pod.spec.restartPolicy == "OnFailure"
+}
+
+_finishes if input.object.kind in {"Job", "CronJob"}
+
+_fault(key, words) := {"msg": concat(" ", [key, words]), "path": array.concat(workloads.pod.spec_path, [key])}
