@@ -31,6 +31,7 @@ func TestBuiltInFields(t *testing.T) {
 		"too shallow":        {container("limits: {cpu: 1}"), "unknown-field " + at + "limits: unknown field `limits`: it belongs further in, at `" + at + "resources.limits`"},
 		"container's field":  {object("v1", "Pod", "spec: {securityContext: {privileged: false}, containers: [{name: a}, {name: b}]}"), "unknown-field spec.securityContext.privileged: unknown field `privileged`: it belongs at `spec.containers[].securityContext.privileged`"},
 		"shortened name":     {object("v1", "Pod", "spec: {volumes: [{name: a, secret: {name: b}}]}"), "unknown-field spec.volumes[0].secret.name: unknown field `name`: did you mean `secretName`?"},
+		"level too many":     {object("v1", "ConfigMap", "spec: {data: {a: b}}"), "unknown-field spec: unknown field `spec`: it is a level too many, so move its fields up to take its place"},
 		"nothing like it":    {container("colour: red"), "unknown-field " + at + "colour: unknown field `colour`"},
 		"rollout's template": {object("argoproj.io/v1alpha1", "Rollout", "spec: {template: {spec: {hostNetwrk: true}}}"), "missing-crd kind: argoproj.io/v1alpha1 Rollout was not validated, since no CRD defines it\nunknown-field spec.template.spec.hostNetwrk: unknown field `hostNetwrk`: did you mean `hostNetwork`?"},
 		"extended template":  {object("serving.knative.dev/v1", "Service", "spec: {template: {spec: {containerConcurrency: 1}}}"), "missing-crd kind: serving.knative.dev/v1 Service was not validated, since no CRD defines it\nwarning unknown-field spec.template.spec.containerConcurrency: unknown field `containerConcurrency`"},
@@ -75,6 +76,7 @@ func TestDecodedIsWhatWasMeant(t *testing.T) {
 		"misspelt":      {container("iamge: app"), container("image: app")},
 		"misplaced":     {container("limits: {cpu: 1}"), container("resources: {limits: {cpu: 1}}")},
 		"matchLabels":   {object("v1", "Service", "spec: {selector: {matchLabels: {a: b}}}"), object("v1", "Service", "spec: {selector: {a: b}}")},
+		"surplus level": {object("v1", "ConfigMap", "spec: {data: {a: b}}"), object("v1", "ConfigMap", "data: {a: b}")},
 		"custom kind":   {thing("a: null, b: [{c: null}]"), thing("b: [{}]")},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -26,6 +26,7 @@ func TestCustomResources(t *testing.T) {
 		"two mistakes":     {window, thing("start: 10, colour: red"), "unknown-field spec.colour: unknown field `colour`\ncrd-validation-rules spec.end: `end` is 9: start must come first"},
 		"variable":         {window, thing(`start: 1, host: "${HOST}"`), "crd-schema spec.host: `host` is \"${HOST}\", but must match '^[a-z]+$' (it holds the unexpanded variable ${HOST})"},
 		"discarded status": {window, object("example.com/v1", "Thing", "status: {phase: 1}"), ""},
+		"key in a status":  {window, object("example.com/v1", "Thing", "status: {phase: {a: 1, b: 2}}"), "wrong-type status.phase: `phase` must be a string, not a map"},
 		"enum":             {"properties: {mode: {type: string, enum: [Full, Incremental]}}", thing("mode: Incremntal"), "crd-schema spec.mode: `mode` must be one of \"Full\", \"Incremental\", not \"Incremntal\": did you mean \"Incremental\"?"},
 		"nullable":         {"required: [a], properties: {a: {type: string, nullable: true}}", thing("a: null"), ""},
 		"null item":        {"properties: {a: {type: array, items: {type: string}}}", thing("a: [null]"), "crd-schema spec.a[0]: `a[0]` must be of type string, not null"},

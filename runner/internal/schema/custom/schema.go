@@ -85,10 +85,17 @@ func Explained(findings []manifest.Finding) []manifest.Path {
 	return paths
 }
 
-// Ignores reports whether a mistake is one that the server never sees:
-// it discards a status that is a subresource after looking for unknown fields, and before checking types.
+// Ignores reports whether a mistake is one that the server never sees: it discards a status
+// that is a subresource before checking types, but after refusing any key that is out of place.
 func (s *Schema) Ignores(finding manifest.Finding) bool {
-	return s.subresources.Status != nil && finding.Rule == decode.RuleWrongType && finding.Path.Within(manifest.Path{"status"})
+	return s.subresources.Status != nil && finding.Rule == decode.RuleWrongType && finding.Path.Within(manifest.Path{"status"}) &&
+		!hasKeys(finding.Path.Lookup(finding.Object.Value))
+}
+
+func hasKeys(value any) bool {
+	fields, _ := value.(map[string]any)
+	items, _ := value.([]any)
+	return len(fields) > 0 || slices.ContainsFunc(items, hasKeys)
 }
 
 // Validate takes the server's steps for a create, on value, which is object decoded by Shape.

@@ -77,6 +77,14 @@ func (w *walker) suggest(finding *manifest.Finding, value any, parent *shape.Nod
 	if suggestion.Meant != nil {
 		finding.Explains = append(finding.Explains, suggestion.Meant)
 	}
+	if suggestion.Surplus {
+		decoded, _ := w.try(value, parent)
+		for name, member := range decoded.(map[string]any) {
+			meant := finding.Path[:len(finding.Path)-1].Child(name)
+			finding.Explains = append(finding.Explains, meant)
+			w.moves = append(w.moves, move{from: finding.Path.String(), to: meant, value: member})
+		}
+	}
 	if suggestion.MoveTo != nil && value != nil {
 		decoded, _ := w.try(value, suggestion.Node)
 		w.moves = append(w.moves, move{from: finding.Path.String(), to: suggestion.MoveTo, value: decoded})

@@ -32,6 +32,9 @@ type Suggestion struct {
 	// MoveTo is set when the value surely belongs there, and Node then describes that place.
 	MoveTo manifest.Path
 	Node   *shape.Node
+
+	// Surplus says that the field is a level too many, and its members belong to its parent.
+	Surplus bool
 }
 
 // Field explains the unknown field at path. The likelier a mistake is, the sooner it is tried.
@@ -54,6 +57,9 @@ func (d Document) Field(path manifest.Path) (Suggestion, bool) {
 	if found, ok := d.nearestPlace(path); ok {
 		return d.misplaced(found, path), true
 	}
+	if d.isSurplus(node, absent, value) {
+		return Suggestion{Text: "it is a level too many, so move its fields up to take its place", Surplus: true}, true
+	}
 	if name := Closest(key, names, Loose); name != "" {
 		return d.misspelt(parent.Child(name), value), true
 	}
@@ -64,6 +70,16 @@ func (d Document) Field(path manifest.Path) (Suggestion, bool) {
 		return Suggestion{Text: "if it is a label or an annotation, indent it under `labels` or `annotations`"}, true
 	}
 	return d.akin(parent, Containing(key, absent), value)
+}
+
+func (d Document) isSurplus(parent *shape.Node, absent []string, value any) bool {
+	members, _ := value.(map[string]any)
+	for name := range members {
+		if !slices.Contains(absent, name) {
+			return false
+		}
+	}
+	return len(members) > 0 && d.Fits(parent, value)
 }
 
 // akin offers the fields whose names overlap an unknown one's, if they are few and would take its value.
