@@ -107,7 +107,18 @@ service_format := "dns_label" if {
 valid(format, value) if not problem(format, value)
 
 # What is wrong with a string, as words to follow it: `must be ...`. Undefined when nothing is.
-problem(format, value) := sprintf("must be %s", [formats[format].words]) if {
+problem(format, value) := _problem(format, value) if not regex.match(object.get(_usual, format, `.^`), value)
+
+# Patterns that only valid strings match, and most do. They spare the checks below.
+_usual := {
+	"dns_label": `^[a-z0-9][-a-z0-9]{0,61}[a-z0-9]$`,
+	"dns_subdomain": `^[a-z0-9][-a-z0-9]{0,61}[a-z0-9]$`,
+	"label_value": `^[a-z0-9][-.a-z0-9]{0,61}[a-z0-9]$`,
+	"port_name": `^[a-z][a-z0-9]{0,6}(-[a-z0-9]{1,7})?$`,
+	"qualified_name": `^(app\.kubernetes\.io/)?[a-z0-9][-a-z0-9]{0,61}[a-z0-9]$`,
+}
+
+_problem(format, value) := sprintf("must be %s", [formats[format].words]) if {
 	regex.match(formats[format].pattern, value) == false
 } else := sprintf("must be at most %d characters long, not %d", [formats[format].max, count(value)]) if {
 	count(value) > formats[format].max

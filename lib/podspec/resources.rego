@@ -31,12 +31,8 @@ _unknown_resource := `must be cpu, memory, ephemeral-storage, hugepages-<size> o
 
 # What is wrong with an amount by itself, as words to follow it. Undefined when nothing is.
 amount_problem(name, amount) := "must not be negative" if {
-	# Numbers and signed text sort before "0", so most amounts need no parsing.
-	amount < "0"
 	quantities.value(amount) < 0
-} else := _indivisible(name, amount) if {
-	not name in {"cpu", "memory"}
-}
+} else := _indivisible(name, amount)
 
 _indivisible(name, amount) := "must be a whole number" if {
 	_is_extended(name)
@@ -52,7 +48,6 @@ _indivisible(name, amount) := "must be a whole multiple of the page size in its 
 _fills_pages(amount, size) if ceil(quantities.value(amount)) % quantities.value(size) == 0
 
 _request_problem(name, request, limit) := _reservation_problem(request, limit) if {
-	not name in {"cpu", "memory"}
 	_is_reserved(name)
 } else := sprintf("is above the limit of %v", [limit]) if {
 	quantities.exceeds(request, limit)

@@ -15,31 +15,43 @@ import data.lib.workloads
 
 findings contains finding if {
 	some container in workloads.containers
-	some finding in podspec.amounts(container)
+	not _is_plain(container.spec.resources)
+
+	used := podspec.resource_names(container)
+	some finding in union({podspec.amounts(container), _unknown(container), _lone_pages(container, "resources", used)})
 }
 
-findings contains podspec.fault(container, ["resources", side, name], words) if {
-	some container in workloads.containers
+findings contains finding if {
+	overhead := workloads.pod.spec.overhead
+	singly := {_overhead_fault(name, amount) | some name, amount in overhead}
+	some finding in (singly | _lone_pages(podspec.pod, "overhead", object.keys(overhead)))
+}
+
+# The usual resources: cpu and memory, within their limits.
+_is_plain(resources) if {
+	requests := object.get(resources, "requests", {})
+	limits := object.get(resources, "limits", {})
+	object.remove(object.union(requests, limits), {"cpu", "memory"}) == {}
+	every name in ["cpu", "memory"] {
+		request := units.parse(sprintf("%v", [object.get(requests, name, 0)]))
+		request >= 0
+		request <= units.parse(sprintf("%v", [object.get(limits, name, "1Ei")]))
+	}
+}
+
+_unknown(container) := {_no_resource(container, ["resources", side, name], name) |
 	some side in ["requests", "limits"]
-	some name, _ in object.remove(container.spec.resources[side], {"cpu", "memory"})
+	some name, _ in container.spec.resources[side]
+}
+
+_overhead_fault(name, amount) := finding if {
+	finding := _no_resource(podspec.pod, ["overhead", name], name)
+} else := podspec.bad_value(podspec.pod, ["overhead", name], podspec.amount_problem(name, amount))
+
+_no_resource(place, keys, name) := podspec.fault(place, keys, words) if {
 	words := sprintf("is no resource: the name %s", [podspec.resource_problem(name)])
 }
 
-findings contains podspec.fault(container, ["resources"], "has huge pages, so it must set cpu or memory too") if {
-	some container in workloads.containers
-	not container.spec.resources.requests.memory
-	podspec.huge_pages_alone(podspec.resource_names(container))
-}
-
-findings contains podspec.fault(podspec.pod, ["overhead", name], words) if {
-	some name, _ in workloads.pod.spec.overhead
-	words := sprintf("is no resource: the name %s", [podspec.resource_problem(name)])
-}
-
-findings contains podspec.bad_value(podspec.pod, ["overhead", name], podspec.amount_problem(name, amount)) if {
-	some name, amount in workloads.pod.spec.overhead
-}
-
-findings contains podspec.fault(podspec.pod, ["overhead"], "has huge pages, so it must set cpu or memory too") if {
-	podspec.huge_pages_alone(object.keys(workloads.pod.spec.overhead))
+_lone_pages(place, field, used) := {podspec.fault(place, [field], "has huge pages, so it must set cpu or memory too") |
+	podspec.huge_pages_alone(used)
 }

@@ -24,7 +24,9 @@ findings contains finding if {
 
 findings contains finding if {
 	some side in ["podAffinity", "podAntiAffinity"]
-	some position, _ in workloads.pod.spec.affinity[side].preferredDuringSchedulingIgnoredDuringExecution
+	some position, entry in workloads.pod.spec.affinity[side].preferredDuringSchedulingIgnoredDuringExecution
+	not _is_weighted(entry)
+
 	keys := ["affinity", side, "preferredDuringSchedulingIgnoredDuringExecution", position]
 	some finding in podspec.check(podspec.part(podspec.pod, keys), _weighted)
 }
@@ -45,6 +47,12 @@ _is_plain(term) if {
 	count(term.labelSelector) == 1
 	term.topologyKey in {"kubernetes.io/hostname", "topology.kubernetes.io/zone"}
 	count(fields.labels(term.labelSelector.matchLabels, ["matchLabels"])) == 0
+}
+
+_is_weighted(entry) if {
+	entry.podAffinityTerm
+	entry.weight >= 1
+	entry.weight <= 100
 }
 
 _label_keys(term) := podspec.label_keys(term) if {

@@ -10,7 +10,6 @@
 #   remedy: Give the probe one of `httpGet`, `tcpSocket`, `grpc` and `exec`, and correct the value.
 package policy.probes
 
-import data.lib.fields
 import data.lib.podspec
 import data.lib.workloads
 
@@ -20,14 +19,14 @@ findings contains finding if {
 	not _is_plain(container.spec[kind])
 	podspec.is_long_running(container)
 
-	probe := podspec.part(container, [kind])
-	some finding in podspec.check(probe, _shapes[kind])
+	some finding in podspec.check(podspec.part(container, [kind]), _shapes[kind])
 }
 
 # The usual probe, which needs no walk through the table.
 _is_plain(probe) if {
-	action := object.remove(probe, {"initialDelaySeconds", "timeoutSeconds", "periodSeconds", "failureThreshold"})
-	_is_plain_action(object.remove(action, {"successThreshold"}))
+	_is_plain_action(object.remove(probe, {
+		"failureThreshold", "initialDelaySeconds", "periodSeconds", "successThreshold", "timeoutSeconds",
+	}))
 	object.get(probe, "successThreshold", 1) == 1
 
 	# Objects sort after numbers.
@@ -37,12 +36,14 @@ _is_plain(probe) if {
 _is_plain_action({"httpGet": request}) if {
 	not request.httpHeaders
 	object.get(request, "scheme", "HTTP") == "HTTP"
-	not fields.port_problem(request.port)
+	_is_plain_port(request.port)
 }
 
-_is_plain_action({"tcpSocket": {"port": port}}) if not fields.port_problem(port)
+_is_plain_action({"tcpSocket": {"port": port}}) if _is_plain_port(port)
 
 _is_plain_action({"exec": {"command": command}}) if command != []
+
+_is_plain_port(port) if regex.match(`^([1-5]?[1-9]\d{0,3}|"[a-z]{1,7}(-?[a-z]{1,7})?")$`, json.marshal(port))
 
 _shapes := {"livenessProbe": _fatal, "startupProbe": _fatal, "readinessProbe": _readiness}
 

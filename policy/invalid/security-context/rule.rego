@@ -13,43 +13,34 @@ package policy.security_context
 import data.lib.podspec
 import data.lib.workloads
 
-findings contains podspec.bad_value(context, [field], _id_range) if {
-	some context in podspec.security_contexts
-	some field, id in object.filter(context.spec, {"runAsUser", "runAsGroup", "fsGroup"})
-	_is_out_of_range(id)
-}
-
-findings contains podspec.bad_value(podspec.pod, ["securityContext", "supplementalGroups", position], _id_range) if {
-	some position, id in workloads.pod.spec.securityContext.supplementalGroups
-	_is_out_of_range(id)
-}
-
 findings contains finding if {
 	some context in podspec.security_contexts
-	object.filter(context.spec, _policies.fields) != {}
-	some finding in podspec.check(podspec.kept(context), _policies)
+	some field, value in object.filter(context.spec, {
+		"fsGroup", "fsGroupChangePolicy", "procMount", "runAsGroup", "runAsUser",
+		"seLinuxChangePolicy", "supplementalGroups", "supplementalGroupsPolicy",
+	})
+	not _is_plain(value)
+	some finding in podspec.check(podspec.part(podspec.kept(context), [field]), _shapes[field])
 }
 
-findings contains podspec.bad_value(context, ["procMount"], "needs hostUsers: false on the pod") if {
-	some context in podspec.security_contexts
-	context.spec.procMount == "Unmasked"
+findings contains podspec.bad_value(container, ["securityContext", "procMount"], "needs hostUsers: false") if {
+	some container in workloads.containers
+	container.spec.securityContext.procMount == "Unmasked"
 	not workloads.pod.spec.hostUsers == false
 	podspec.supports("procMount")
 }
 
-findings contains podspec.fault(context, ["allowPrivilegeEscalation"], words) if {
-	some context in podspec.security_contexts
-	context.spec.allowPrivilegeEscalation == false
-	words := sprintf("cannot be false in a container that %s", [_escalates(context.spec)])
+findings contains podspec.fault(container, ["securityContext", "allowPrivilegeEscalation"], words) if {
+	some container in workloads.containers
+	context := container.spec.securityContext
+	context.allowPrivilegeEscalation == false
+	words := sprintf("cannot be false in a container that %s", [_escalates(context)])
 }
 
-_id_range := "must be between 0 and 2147483647"
-
-_is_out_of_range(id) if id < 0
-
-_is_out_of_range(id) if {
-	id > 2147483647
-	is_number(id)
+# The usual id, which needs no walk through the table.
+_is_plain(id) if {
+	id >= 0
+	id <= 2147483647
 }
 
 # The server looks for this spelling only, and lets SYS_ADMIN pass.
@@ -59,12 +50,18 @@ _escalates(context) := "is privileged" if {
 	"CAP_SYS_ADMIN" in context.capabilities.add
 }
 
-_policies := {"fields": {
-	"fsGroupChangePolicy": {"enum": ["Always", "OnRootMismatch"], "pointer": true},
-	"procMount": {"enum": ["Default", "Unmasked"], "pointer": true},
-	"seLinuxChangePolicy": {"enum": _relabelling, "pointer": true},
-	"supplementalGroupsPolicy": {"enum": ["Merge", "Strict"], "pointer": true},
-}}
+_shapes := {
+	"fsGroup": _id,
+	"fsGroupChangePolicy": {"enum": ["Always", "OnRootMismatch"]},
+	"procMount": {"enum": ["Default", "Unmasked"]},
+	"runAsGroup": _id,
+	"runAsUser": _id,
+	"seLinuxChangePolicy": {"enum": _relabelling},
+	"supplementalGroups": {"items": _id},
+	"supplementalGroupsPolicy": {"enum": ["Merge", "Strict"]},
+}
+
+_id := {"min": 0, "max": 2147483647}
 
 _relabelling := ["Recursive", "MountOption"] if {
 	podspec.supports("MountOption")

@@ -14,33 +14,21 @@ import data.lib.fields
 import data.lib.podspec
 import data.lib.quantities
 
-findings contains podspec.fault(volume, [], words) if {
+findings contains finding if {
 	some volume in podspec.volumes
-	count(volume.spec) > 2
+	source := object.remove(volume.spec, {"name"})
+	not _is_plain(source)
+
+	places := {kind: podspec.part(volume, [kind]) | some kind, _ in source}
+	tabled := {podspec.check_source(kind, place, podspec.volume_sources[kind]) | some kind, place in places}
+	further := {_further(kind, place, volume) | some kind, place in places}
+	some finding in (union(tabled | further) | _several(volume))
+}
+
+_several(volume) := {podspec.fault(volume, [], words) |
 	given := [kind | some kind, _ in volume.spec; _is_source(kind)]
 	count(given) > 1
-
 	words := sprintf("sets %s, but may have only one source", [fields.listed(given, "and")])
-}
-
-findings contains finding if {
-	some volume in podspec.volumes
-	some kind, source in volume.spec
-	shape := podspec.volume_sources[kind]
-	not _is_plain(kind, source)
-	some finding in podspec.check_source(kind, podspec.part(volume, [kind]), shape)
-}
-
-findings contains podspec.bad_value(volume, ["emptyDir", "sizeLimit"], "must not be negative") if {
-	some volume in podspec.volumes
-	quantities.value(volume.spec.emptyDir.sizeLimit) < 0
-}
-
-# The checks that look beyond the source, or depend on the version.
-findings contains finding if {
-	some volume in podspec.volumes
-	some kind, _ in object.filter(volume.spec, {"image", "iscsi"})
-	some finding in _further(kind, podspec.part(volume, [kind]), volume)
 }
 
 _is_source(kind) if kind in {"downwardAPI", "emptyDir", "ephemeral", "image", "projected"}
@@ -48,11 +36,18 @@ _is_source(kind) if kind in {"downwardAPI", "emptyDir", "ephemeral", "image", "p
 _is_source(kind) if podspec.volume_sources[kind]
 
 # The usual sources, which need no walk through the table.
-_is_plain("configMap", source) if source.name != ""
+_is_plain({"configMap": source}) if source.name != ""
 
-_is_plain("secret", source) if source.secretName != ""
+_is_plain({"secret": source}) if source.secretName != ""
 
-_is_plain("persistentVolumeClaim", source) if source.claimName != ""
+_is_plain({"persistentVolumeClaim": source}) if source.claimName != ""
+
+_is_plain({"emptyDir": source}) if not source.sizeLimit
+
+# The checks that are not shapes, look beyond the source, or depend on the version.
+_further("emptyDir", directory, _) := {podspec.bad_value(directory, ["sizeLimit"], "must not be negative")} if {
+	quantities.value(directory.spec.sizeLimit) < 0
+}
 
 _further("image", image, _) := podspec.check(image, {"fields": {"pullPolicy": podspec.pull_policy}}) | missing if {
 	missing := {_no_reference(image) | not fields.is_set(image.spec, "reference")}
