@@ -24,25 +24,27 @@
 #     keys         the format of a map's keys
 #     labels       true for a map of labels
 #
-#   Shapes written as plain literals cost nothing to build.
+#   Each field visited costs about 50 µs, so a rule on a common kind first passes over the usual values itself.
 package lib.fields
 
 # The findings for a value that stands at a path.
 check(value, path, shape) := {finding |
 	top := _levels([{"value": value, "path": path, "shape": shape}])
-	middle := _levels(_children(top[3]))
-
-	some levels in [top, middle, _levels(_children(middle[3]))]
-	node := levels[_][_]
-	some keyword, argument in object.remove(node.shape, {"fields", "items", "cases", "pointer"})
+	node := array.concat(top, _below(top[3]))[_][_]
+	some keyword, argument in node.shape
+	not keyword in {"fields", "items", "cases", "pointer"}
 	some finding in _broken(keyword, argument, node)
 }
 
 # Rego has no recursion, so the descent is spelt out.
-_levels([]) := [[], [], [], []]
+_below([]) := []
+
+_below(nodes) := array.concat(middle, _levels(_children(middle[3]))) if {
+	nodes != []
+	middle := _levels(_children(nodes))
+}
 
 _levels(nodes) := [nodes, second, third, _children(third)] if {
-	nodes != []
 	second := _children(nodes)
 	third := _children(second)
 }

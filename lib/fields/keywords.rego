@@ -87,16 +87,19 @@ _broken("keys", format, node) := {_bad_key(node.path, key, problem) |
 _broken("labels", true, node) := labels(node.value, node.path)
 
 # The findings for a map of labels.
-labels(pairs, path) := keys | values if {
-	keys := {_bad_key(path, key, problem) |
-		some key, _ in pairs
-		problem := names.problem("qualified_name", key)
-	}
-	values := {bad_value(array.concat(path, [key]), value, problem) |
-		some key, value in pairs
-		problem := names.problem("label_value", value)
-	}
+labels(pairs, path) := {finding |
+	some key, value in pairs
+	text := concat("=", [key, value])
+	[regex.match(_usual_label, text), count(text) < 65] != [true, true]
+	some finding in _label_faults(key, value, path)
 }
+
+_usual_label := `^([a-z]+(\.[a-z0-9]+)*/)?[a-z]+([-.][a-z]+)*=[^\W_]+([-._][^\W_]+)*$`
+
+_label_faults(key, value, path) := array.concat(
+	[_bad_key(path, key, problem) | problem := names.problem("qualified_name", key)],
+	[bad_value(array.concat(path, [key]), value, problem) | problem := names.problem("label_value", value)],
+)
 
 # The positions in a list whose value came earlier too.
 repeats(values) := {position |

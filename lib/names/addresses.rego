@@ -25,7 +25,7 @@ _strict if settings.kubernetes_minor >= 36
 _ip_problem(value) := `must be an IP address, such as "10.9.8.7" or "2001:db8::1"` if {
 	is_string(value)
 	not is_ip(value)
-} else := ambiguity(value) if {
+} else := sprintf("%s (since Kubernetes 1.36)", [ambiguity(value)]) if {
 	_strict
 }
 
@@ -45,7 +45,7 @@ _endpoint_problem(value) := _ip_problem(value) if {
 _cidr_problem(value) := `must be a CIDR, such as "10.9.8.0/24" or "2001:db8::/64"` if {
 	is_string(value)
 	not is_cidr(value)
-} else := ambiguity(value) if {
+} else := sprintf("%s (since Kubernetes 1.36)", [ambiguity(value)]) if {
 	_strict
 }
 

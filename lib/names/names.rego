@@ -4,7 +4,7 @@ package lib.names
 
 import data.lib.settings
 
-# Each format's pattern, its greatest length, and the words that follow "must be".
+# Each format's pattern, its greatest length (or that of the part before the slash), and the words that follow "must be".
 formats := {
 	"dns_label": {
 		"pattern": `^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`,
@@ -37,13 +37,13 @@ formats := {
 	},
 	"qualified_name": {
 		"pattern": `^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[^\W_]([-.\w]{0,61}[^\W_])?$`,
-		"unless": `^[^/]{254}`,
+		"max_prefix": 253,
 		# regal ignore:line-length
 		"words": `at most 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit, after an optional lower-case prefix such as "example.com/"`,
 	},
 	"prefixed_name": {
 		"pattern": `^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/[^\W_]([-.\w]{0,61}[^\W_])?$`,
-		"unless": `^[^/]{254}`,
+		"max_prefix": 253,
 		"words": `a lower-case domain, "/" and at most 63 letters, digits, "-", "_" and ".", such as "example.com/name"`,
 	},
 	"label_value": {
@@ -57,8 +57,7 @@ formats := {
 		"words": `lower-case letters, digits and single inner hyphens, with at least one letter`,
 	},
 	"path_segment": {
-		"pattern": `^[^/%]*$`,
-		"unless": `^\.\.?$`,
+		"pattern": `^(\.?[^/%.][^/%]*|\.\.[^/%]+|)$`,
 		"words": `free of "/" and "%", and neither "." nor ".."`,
 	},
 	"config_key": {
@@ -85,7 +84,7 @@ formats := {
 	"finalizer": {
 		# regal ignore:line-length
 		"pattern": `^(kubernetes|orphan|foregroundDeletion|[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/[^\W_]([-.\w]{0,61}[^\W_])?)$`,
-		"unless": `^[^/]{254}`,
+		"max_prefix": 253,
 		"words": `a standard finalizer, or a lower-case domain, "/" and a name, such as "example.com/clean-up"`,
 	},
 	"duration": {
@@ -97,6 +96,10 @@ formats := {
 		"words": `letters, digits and "-"`,
 	},
 }
+
+# Matches the usual sort of name, which suits every format for objects and keys.
+# A rule that runs on every object tries this first, as it costs a tenth of a call to problem.
+usual := `^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`
 
 # The format of a Service's name, which may start with a digit from 1.36.
 service_format := "dns_label" if {
@@ -120,14 +123,21 @@ _usual := {
 
 _problem(format, value) := sprintf("must be %s", [formats[format].words]) if {
 	regex.match(formats[format].pattern, value) == false
-} else := sprintf("must be at most %d characters long, not %d", [formats[format].max, count(value)]) if {
-	count(value) > formats[format].max
-} else := sprintf("must be %s", [formats[format].words]) if {
-	regex.match(formats[format].unless, value)
-} else := _ip_problem(value) if {
-	format == "ip"
-} else := _endpoint_problem(value) if {
-	format == "endpoint_ip"
-} else := _cidr_problem(value) if {
-	format == "cidr"
+} else := _length_problem(formats[format], value) if {
+	# No format's limit is lower.
+	count(value) > 15
+}
+
+problem("ip", value) := _ip_problem(value)
+
+problem("endpoint_ip", value) := _endpoint_problem(value)
+
+problem("cidr", value) := _cidr_problem(value)
+
+_length_problem(format, value) := sprintf("must be at most %d characters long, not %d", [format.max, count(value)]) if {
+	format.max < count(value)
+}
+
+_length_problem(format, value) := sprintf("must have at most %d characters before the slash", [format.max_prefix]) if {
+	format.max_prefix < indexof(value, "/")
 }

@@ -14,10 +14,25 @@ import data.lib.fields
 import data.lib.names
 import data.lib.settings
 
-# Version v2beta1 spells its targets differently.
-_metrics := input.object.spec.metrics if input.object.apiVersion in {"autoscaling/v2", "autoscaling/v2beta2"}
+# The metrics that need a closer look. Version v2beta1 spells its targets differently.
+_metrics[position] := metric if {
+	input.object.apiVersion in {"autoscaling/v2", "autoscaling/v2beta2"}
+	some position, metric in input.object.spec.metrics
+	not _usual(metric)
+}
 
-findings contains finding if some finding in fields.check(_metrics, ["spec", "metrics"], _shape)
+_usual(metric) if {
+	percent := metric.resource.target.averageUtilization
+	percent >= 1
+	metric.resource.name != ""
+	metric.resource.target == {"type": "Utilization", "averageUtilization": percent}
+	object.remove(metric, ["resource"]) == {"type": "Resource"}
+}
+
+findings contains finding if {
+	some position, metric in _metrics
+	some finding in fields.check(metric, ["spec", "metrics", position], _shape)
+}
 
 findings contains finding if {
 	some position, metric in _metrics
@@ -51,7 +66,7 @@ _container_resource(name) if {
 
 _identifier := {"required": ["name"], "fields": {"name": {"format": "path_segment"}}}
 
-_shape := {"items": {
+_shape := {
 	"required": ["type"],
 	"at_most_one": ["resource", "containerResource", "pods", "object", "external"],
 	"fields": {"type": {"enum": ["Resource", "ContainerResource", "Pods", "Object", "External"]}},
@@ -77,7 +92,7 @@ _shape := {"items": {
 		}}},
 		"Resource": {"required": ["resource"], "fields": {"resource": {"required": ["name", "target"]}}},
 	}},
-}}
+}
 
 _target := {
 	"required": ["type"],

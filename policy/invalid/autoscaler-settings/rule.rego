@@ -10,12 +10,16 @@
 package policy.autoscaler_settings
 
 import data.lib.fields
+import data.lib.names
 import data.lib.quantities
 import data.lib.settings
 
 _spec := object.get(input.object, "spec", {})
 
-findings contains finding if some finding in fields.check(_spec, ["spec"], _shape)
+findings contains finding if {
+	not _usual
+	some finding in fields.check(_spec, ["spec"], _shape)
+}
 
 findings contains fields.bad_value(["spec", "minReplicas"], least, _floor_problem) if {
 	least := _spec.minReplicas
@@ -41,6 +45,14 @@ findings contains fields.bad_value(["spec", "behavior", direction, "tolerance"],
 	some direction, rules in _spec.behavior
 	settings.kubernetes_minor >= 35
 	quantities.value(rules.tolerance) < 0
+}
+
+_usual if {
+	not _spec.behavior
+	_spec.maxReplicas >= 1
+	object.get(_spec, "targetCPUUtilizationPercentage", 1) >= 1
+	_spec.scaleTargetRef.kind in {"Deployment", "StatefulSet", "Rollout"}
+	regex.match(names.usual, _spec.scaleTargetRef.name)
 }
 
 _core_target(version) if {

@@ -17,9 +17,10 @@ _plain := object.get(input.object, _keys[0], {})
 
 _encoded := object.get(input.object, _keys[1], {})
 
-findings contains {"msg": sprintf("%s key %s %s", [field, fields.shown(key), problem]), "path": [field, key]} if {
-	some field in _keys
+findings contains {"msg": sprintf("key %s %s", [fields.shown(key), problem]), "path": [field, key]} if {
+	some field in ["data", "binaryData", "stringData"]
 	some key, _ in input.object[field]
+	[regex.match(`^\w[-.\w]*$`, key), count(key) <= 253] != [true, true]
 	problem := names.problem("config_key", key)
 }
 
@@ -30,7 +31,7 @@ findings contains {"msg": sprintf("key %q is in both data and binaryData", [key]
 
 findings contains {"msg": msg, "path": [field], "remedy": "Split the data, or put it in an image or a volume."} if {
 	# A character takes at most four bytes.
-	sum([count(value) | some values in [_plain, _encoded]; value := values[_]]) > 262144
+	sum([count(value) | some key in ["data", "binaryData", "stringData"]; value := input.object[key][_]]) > 262144
 
 	plain := [fields.bytes(value) | some value in _plain]
 	decoded := [fields.bytes(base64.decode(value)) | some key, value in _encoded; not _plain[key]]

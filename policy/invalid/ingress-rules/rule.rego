@@ -15,33 +15,59 @@ import data.lib.names
 # Older versions have other fields and defaults.
 _spec := object.get(input.object, "spec", {}) if input.object.apiVersion == "networking.k8s.io/v1"
 
-_routes contains [["spec", "rules", index, "http", "paths", position], route] if {
-	some index, rule in _spec.rules
-	some position, route in rule.http.paths
+findings contains fields.fault(["spec"], "needs rules or defaultBackend") if {
+	object.get(_spec, "rules", []) == []
+	not _spec.defaultBackend
 }
 
-_backends contains [["spec", "defaultBackend"], _spec.defaultBackend]
+findings contains finding if some finding in fields.check(_spec.defaultBackend, ["spec", "defaultBackend"], _backend)
 
-_backends contains [array.concat(path, ["backend"]), object.get(route, "backend", {})] if some [path, route] in _routes
-
-findings contains finding if some finding in fields.check(_spec, ["spec"], _shape)
-
-findings contains fields.bad_value(["spec", "rules", index, "host"], rule.host, "must be a DNS name, not an IP address") if {
+findings contains fields.bad_value(["spec", "rules", index, "host"], rule.host, _host_problem(rule.host)) if {
 	some index, rule in _spec.rules
-	regex.match(`^[\d.]+$`, rule.host)
-	names.is_ip(rule.host)
+	[regex.match(`^([a-z0-9]+[-.])*[a-z]+$`, rule.host), count(rule.host) <= 253] != [true, true]
+	rule.host != ""
 }
 
-findings contains fields.bad_value(array.concat(path, ["path"]), text, problem) if {
-	some [path, route] in _routes
-	text := object.get(route, "path", "")
-	text != "/"
-	problem := _path_problem(text, route.pathType)
+findings contains fields.fault(["spec", "rules", index, "http", "paths"], "is required") if {
+	some index, rule in _spec.rules
+	object.get(rule.http, "paths", []) == []
 }
 
 findings contains finding if {
-	some [path, backend] in _backends
-	some finding in fields.check(backend, path, _backend)
+	some index, rule in _spec.rules
+	some position, route in rule.http.paths
+	not _usual(route)
+	path := ["spec", "rules", index, "http", "paths", position]
+	some finding in (fields.check(route, path, _route) | _path_faults(route, path))
+}
+
+findings contains fields.bad_value(["spec", "tls", index, "hosts", position], host, problem) if {
+	some index, entry in _spec.tls
+	some position, host in entry.hosts
+	problem := names.problem("wildcard_subdomain", host)
+}
+
+findings contains fields.bad_value(["spec", "tls", index, "secretName"], entry.secretName, problem) if {
+	some index, entry in _spec.tls
+	entry.secretName != ""
+	problem := names.problem("dns_subdomain", entry.secretName)
+}
+
+_usual(route) if {
+	route.pathType in {"Prefix", "Exact", "ImplementationSpecific"}
+	regex.match(`^/([-\w]+/?)*$`, route.path)
+	not route.backend.resource
+	regex.match(names.usual, route.backend.service.name)
+	regex.match(`^\{("number":[1-9]\d{0,3}|"name":"[a-z]{1,15}")\}$`, json.marshal(route.backend.service.port))
+}
+
+_host_problem(host) := "must be a DNS name, not an IP address" if {
+	names.is_ip(host)
+} else := names.problem("wildcard_subdomain", host)
+
+_path_faults(route, path) := {fields.bad_value(array.concat(path, ["path"]), text, problem) |
+	text := object.get(route, "path", "")
+	problem := _path_problem(text, route.pathType)
 }
 
 _path_problem(text, type) := `must start with "/"` if {
@@ -52,21 +78,9 @@ _path_problem(text, type) := `must start with "/"` if {
 	some found in regex.find_n(`//|/\.\.?(/|$)|%2[fF]`, text, 1)
 }
 
-_shape := {
-	"at_least_one": ["rules", "defaultBackend"],
-	"fields": {
-		"rules": {"items": {"fields": {
-			"host": {"format": "wildcard_subdomain"},
-			"http": {"required": ["paths"], "fields": {"paths": {"items": {
-				"required": ["pathType"],
-				"fields": {"pathType": {"enum": ["Prefix", "Exact", "ImplementationSpecific"]}},
-			}}}},
-		}}},
-		"tls": {"items": {"fields": {
-			"hosts": {"items": {"format": "wildcard_subdomain"}},
-			"secretName": {"format": "dns_subdomain"},
-		}}},
-	},
+_route := {
+	"required": ["pathType", "backend"],
+	"fields": {"backend": _backend, "pathType": {"enum": ["Prefix", "Exact", "ImplementationSpecific"]}},
 }
 
 _backend := {

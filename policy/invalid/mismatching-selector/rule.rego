@@ -37,10 +37,7 @@ findings contains {"msg": msg, "path": array.concat(_labels_path, [key])} if {
 	msg := sprintf("the selector wants %s=%s, but the pod template %s", [key, value, _has(key)])
 }
 
-findings contains finding if {
-	_selector.matchExpressions
-	some finding in _malformed
-}
+findings contains finding if some finding in _malformed
 
 findings contains {"msg": msg, "path": ["spec", "selector", "matchExpressions", position]} if {
 	some position, expression in _selector.matchExpressions
@@ -58,7 +55,7 @@ findings contains fields.fault(_path, "is required, with at least one label or e
 	not _may_be_empty
 }
 
-_malformed := fields.check(object.filter(_selector, ["matchExpressions"]), _path, selectors.shape)
+_malformed := fields.check(_selector.matchExpressions, ["spec", "selector", "matchExpressions"], selectors.expressions_shape)
 
 _labels_path := _path if {
 	_plain_map

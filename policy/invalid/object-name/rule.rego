@@ -16,12 +16,13 @@ _metadata := object.get(input.object, "metadata", {})
 
 findings contains fields.bad_value(["metadata", "name"], name, problem) if {
 	name := input.object.metadata.name
+	not regex.match(names.usual, name)
 	name != ""
 	problem := names.problem(_format, name)
 }
 
 findings contains fields.fault(["metadata", "name"], "is required") if {
-	object.get(_metadata, "name", "") == ""
+	object.get(input.object, ["metadata", "name"], "") == ""
 	not fields.is_set(_metadata, "generateName")
 	not _configuration_file
 }
@@ -64,7 +65,7 @@ _formats := {
 	"ClusterRoleBinding": {"rbac.authorization.k8s.io": "path_segment", "": "path_segment"},
 	"ClusterTrustBundle": {"certificates.k8s.io": "path_segment"},
 	"Event": {"": "path_segment"},
-	"IPAddress": {"networking.k8s.io": "ip"},
+	"IPAddress": {"networking.k8s.io": "path_segment"},
 	"LeaseCandidate": {"coordination.k8s.io": "config_key"},
 	"Namespace": {"": "dns_label"},
 	"PodDisruptionBudget": {"policy": "path_segment"},

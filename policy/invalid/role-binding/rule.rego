@@ -10,10 +10,17 @@
 package policy.role_binding
 
 import data.lib.fields
+import data.lib.names
 
 findings contains finding if {
-	input.object.apiVersion != "rbac.authorization.k8s.io/v1alpha1"
-	some finding in fields.check(input.object, [], _shape)
+	not _usual_role
+	some finding in fields.check(object.get(input.object, "roleRef", {}), ["roleRef"], _role)
+}
+
+findings contains finding if {
+	some position, subject in input.object.subjects
+	not _usual_subject(subject)
+	some finding in fields.check(subject, ["subjects", position], _subject)
 }
 
 findings contains fields.fault(["roleRef", "kind"], `"Role" must be "ClusterRole" in a ClusterRoleBinding`) if {
@@ -29,25 +36,33 @@ findings contains fields.fault(["subjects", position, "namespace"], words) if {
 	words := "is required for a ServiceAccount in a ClusterRoleBinding"
 }
 
-_shape := {
-	"required": ["roleRef"],
+_usual_role if {
+	input.object.roleRef.apiGroup == "rbac.authorization.k8s.io"
+	input.object.roleRef.kind in {"Role", "ClusterRole"}
+	regex.match(`^\w[-:.\w]*$`, input.object.roleRef.name)
+}
+
+_usual_subject(subject) if {
+	subject.kind == "ServiceAccount"
+	not subject.apiGroup
+	regex.match(names.usual, subject.name)
+}
+
+_role := {
+	"required": ["kind", "name"],
 	"fields": {
-		"roleRef": {
-			"required": ["kind", "name"],
-			"fields": {
-				"apiGroup": {"enum": ["rbac.authorization.k8s.io"]},
-				"kind": {"enum": ["Role", "ClusterRole"]},
-				"name": {"format": "path_segment"},
-			},
-		},
-		"subjects": {"items": {
-			"required": ["kind", "name"],
-			"fields": {"kind": {"enum": ["ServiceAccount", "User", "Group"]}},
-			"cases": {"kind": {
-				"Group": {"fields": {"apiGroup": {"enum": ["rbac.authorization.k8s.io"]}}},
-				"ServiceAccount": {"forbidden": ["apiGroup"], "fields": {"name": {"format": "dns_subdomain"}}},
-				"User": {"fields": {"apiGroup": {"enum": ["rbac.authorization.k8s.io"]}}},
-			}},
-		}},
+		"apiGroup": {"enum": ["rbac.authorization.k8s.io"]},
+		"kind": {"enum": ["Role", "ClusterRole"]},
+		"name": {"format": "path_segment"},
 	},
+}
+
+_subject := {
+	"required": ["kind", "name"],
+	"fields": {"kind": {"enum": ["ServiceAccount", "User", "Group"]}},
+	"cases": {"kind": {
+		"Group": {"fields": {"apiGroup": {"enum": ["rbac.authorization.k8s.io"]}}},
+		"ServiceAccount": {"forbidden": ["apiGroup"], "fields": {"name": {"format": "dns_subdomain"}}},
+		"User": {"fields": {"apiGroup": {"enum": ["rbac.authorization.k8s.io"]}}},
+	}},
 }

@@ -10,6 +10,7 @@
 package policy.service_ports
 
 import data.lib.fields
+import data.lib.names
 
 _ports := object.get(input.object, ["spec", "ports"], [])
 
@@ -20,7 +21,17 @@ findings contains fields.fault(["spec", "ports"], "is required, unless the Servi
 	not input.object.spec.type == "ExternalName"
 }
 
-findings contains finding if some finding in fields.check(_ports, ["spec", "ports"], _shape)
+findings contains finding if {
+	some position, port in _ports
+	not _usual(port)
+	some finding in fields.check(port, ["spec", "ports", position], _shape)
+}
+
+findings contains finding if {
+	count(_ports) > 1
+	count({port.name | some port in _ports}) < count(_ports)
+	some finding in fields.check(_ports, ["spec", "ports"], {"unique": "name"})
+}
 
 findings contains fields.fault(["spec", "ports", position, "name"], "is required when there are several ports") if {
 	count(_ports) > 1
@@ -60,7 +71,15 @@ _protocol(port) := port.protocol if {
 	port.protocol != ""
 } else := "TCP"
 
-_shape := {"unique": "name", "items": {
+_usual(port) if {
+	port.port >= 1
+	port.port <= 65535
+	not port.appProtocol
+	object.get(port, "protocol", "TCP") == "TCP"
+	regex.match(names.usual, object.get(port, "name", "unnamed"))
+}
+
+_shape := {
 	"required": ["port"],
 	"fields": {
 		"appProtocol": {"pointer": true, "format": "qualified_name"},
@@ -68,4 +87,4 @@ _shape := {"unique": "name", "items": {
 		"port": {"min": 1, "max": 65535},
 		"protocol": {"enum": ["TCP", "UDP", "SCTP"]},
 	},
-}}
+}

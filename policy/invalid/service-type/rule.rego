@@ -19,7 +19,10 @@ _type := _spec.type if {
 	_spec.type != ""
 } else := "ClusterIP"
 
-findings contains finding if some finding in fields.check(_spec, ["spec"], _shape)
+findings contains finding if {
+	not _type in {"ClusterIP", "NodePort"}
+	some finding in fields.check(_spec, ["spec"], _shape)
+}
 
 findings contains fields.fault(["spec", key], _needs_load_balancer) if {
 	some key, value in object.filter(_spec, ["allocateLoadBalancerNodePorts", "loadBalancerClass", "loadBalancerSourceRanges"])

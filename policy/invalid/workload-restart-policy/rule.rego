@@ -23,15 +23,15 @@ findings contains _fault("activeDeadlineSeconds", sprintf("must not be set in a 
 }
 
 findings contains _fault("restartPolicy", sprintf(`%s, but a %s needs "OnFailure" or "Never"`, [state, input.object.kind])) if {
-	_finishes
+	input.object.kind in {"Job", "CronJob"}
 	policy := object.get(workloads.pod.spec, "restartPolicy", "")
 	not policy in {"OnFailure", "Never"}
 	state := object.get({"": `defaults to "Always"`}, policy, sprintf("is %q", [policy]))
 }
 
 findings contains _fault("restartPolicy", `"OnFailure" must be "Never" when the Job has a podFailurePolicy`) if {
-	workloads.job.spec.podFailurePolicy
 	workloads.pod.spec.restartPolicy == "OnFailure"
+	workloads.job.spec.podFailurePolicy
 }
 
 _finishes if input.object.kind in {"Job", "CronJob"}
