@@ -8,3 +8,8 @@ import "embed"
 //
 //go:embed policy lib
 var Sources embed.FS
+
+// ConfigSchema is the JSON Schema of .crosscheck.yaml, which editors and the runner both validate against.
+//
+//go:embed docs/crosscheck.schema.json
+var ConfigSchema []byte

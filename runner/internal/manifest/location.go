@@ -1,5 +1,7 @@
 package manifest
 
+import "fmt"
+
 // Location is a place in a file. Line and Column count from 1, and are 0 when unknown.
 type Location struct {
 	// File has forward slashes, and is relative to the working directory when it lies below it.
@@ -15,6 +17,18 @@ type Location struct {
 
 	// Excerpt is the text of the line. It is empty when the line may hold a Secret's value.
 	Excerpt string `json:"-"`
+}
+
+// String gives file:line:column, or as much of that as is known.
+func (l Location) String() string {
+	switch {
+	case l.Line == 0:
+		return l.File
+	case l.Column == 0:
+		return fmt.Sprintf("%s:%d", l.File, l.Line)
+	default:
+		return fmt.Sprintf("%s:%d:%d", l.File, l.Line, l.Column)
+	}
 }
 
 // Origin finds the source of an object's fields. It is asked only about objects with findings,

@@ -10,8 +10,11 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-// layoutFindings reports what is wrong with a document that could be read all the same.
-func (d *Document) layoutFindings() []manifest.Finding {
+// Faults reports why the document cannot be read, or else what is wrong with the way it is written.
+func (d *Document) Faults() []manifest.Finding {
+	if d.err != nil {
+		return []manifest.Finding{d.syntaxFinding()}
+	}
 	var findings []manifest.Finding
 	if d.crowded {
 		findings = append(findings, manifest.Finding{

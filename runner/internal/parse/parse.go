@@ -66,7 +66,7 @@ func decode(name string, data []byte) *source {
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)
 	}
-	return &source{name: name, text: text, mentionsSecret: sync.OnceValue(func() bool { return secretWords.MatchString(text) })}
+	return &source{name: name, text: text, mentionsSecret: sync.OnceValue(func() bool { return mentionsSecret(text) })}
 }
 
 func (s *source) documents() []*Document {
@@ -81,12 +81,8 @@ func collect(documents []*Document, forCluster bool) Result {
 		if !forCluster || document.isToolConfig() {
 			continue
 		}
-		if document.err != nil {
-			result.Findings = append(result.Findings, document.syntaxFinding())
-			continue
-		}
 		result.addTop(document)
-		result.Findings = append(result.Findings, document.layoutFindings()...)
+		result.Findings = append(result.Findings, document.Faults()...)
 	}
 	result.Skipped = len(result.Objects) == 0 && len(result.Findings) == 0
 	return result

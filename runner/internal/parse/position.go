@@ -16,7 +16,8 @@ import (
 const maxExcerpt = 400
 
 var (
-	secretWords = regexp.MustCompile(`Secret|stringData|secretGenerator|(?m)^["']?data["']?:`)
+	secretWords = regexp.MustCompile(`Secret|stringData|secretGenerator`)
+	dataKey     = regexp.MustCompile(`(?m)^["']?data["']?:|/data\b`)
 	leadingKey  = regexp.MustCompile(`^[ -]*["']?[\w./-]+["']?:`)
 )
 
@@ -177,4 +178,9 @@ func (d *Document) mayHoldSecret() bool {
 		return d.holdsSecret
 	}
 	return d.file.mentionsSecret()
+}
+
+// mentionsSecret also suspects `data` that no kind accounts for, as in a patch or a document that lacks its kind.
+func mentionsSecret(text string) bool {
+	return secretWords.MatchString(text) || len(dataKey.FindAllStringIndex(text, -1)) > strings.Count(text, "ConfigMap")
 }

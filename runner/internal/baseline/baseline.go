@@ -1,0 +1,147 @@
+// Package baseline records a repository's findings, so that only new ones fail a run.
+package baseline
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/crosscheck/crosscheck/runner/internal/atomicfile"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// DefaultFile is where `runner baseline` writes unless told otherwise.
+const DefaultFile = ".crosscheck-baseline.json"
+
+const version = 1
+
+// Baseline is the content of a baseline file.
+type Baseline struct {
+	Version  int     `json:"version"`
+	Findings []Entry `json:"findings"`
+}
+
+// Entry is one recorded finding. Its file and message only choose among findings with the same Key.
+type Entry struct {
+	Key
+	File    string `json:"file"`
+	Message string `json:"message"`
+}
+
+// Key is what stays the same about a finding when lines and files move, or a release rewords a message.
+type Key struct {
+	Rule      string `json:"rule"`
+	Group     string `json:"group,omitempty"`
+	Kind      string `json:"kind,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Field     string `json:"field,omitempty"`
+}
+
+// EntryOf describes a finding without its line.
+func EntryOf(finding *manifest.Finding) Entry {
+	entry := Entry{Key: Key{Rule: finding.Rule}, File: finding.Location.File, Message: finding.Message}
+	if object := finding.Object; object != nil {
+		entry.Group, entry.Kind, entry.Namespace, entry.Name = object.Group(), object.Kind, object.Namespace, object.Name
+		entry.Field = stablePath(finding.Path, object.Value)
+	}
+	return entry
+}
+
+// stablePath spells list items by name, or else as *, since their positions shift.
+func stablePath(path manifest.Path, value any) string {
+	stable := path.Child()
+	for position, step := range path {
+		if _, isIndex := step.(int); isIndex {
+			stable[position] = "*"
+			if name, named := path[:position+1].Child("name").Lookup(value).(string); named {
+				stable[position] = "name=" + name
+			}
+		}
+	}
+	return stable.String()
+}
+
+// Write records the findings in file.
+func Write(file string, findings []manifest.Finding) error {
+	recorded := Baseline{Version: version, Findings: make([]Entry, len(findings))}
+	for index := range findings {
+		recorded.Findings[index] = EntryOf(&findings[index])
+	}
+	slices.SortFunc(recorded.Findings, func(a, b Entry) int {
+		return slices.Compare(
+			[]string{a.Kind, a.Group, a.Namespace, a.Name, a.Rule, a.Field, a.File, a.Message},
+			[]string{b.Kind, b.Group, b.Namespace, b.Name, b.Rule, b.Field, b.File, b.Message},
+		)
+	})
+	data, err := json.MarshalIndent(recorded, "", "  ")
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(file, append(data, '\n'))
+}
+
+// Read opens a baseline file.
+func Read(file string) (*Baseline, error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, fmt.Errorf("baseline: %w", err)
+	}
+	var recorded Baseline
+	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err = cmp.Or(err, json.Unmarshal(data, &recorded)); err != nil {
+		return nil, fmt.Errorf("%s is not a baseline: %w", file, err)
+	}
+	if recorded.Version != version {
+		return nil, fmt.Errorf("%s is not a baseline of format version %d, the one that this runner reads", file, version)
+	}
+	return &recorded, nil
+}
+
+// Fresh returns the findings that the baseline does not hold. Each entry excuses one finding:
+// the one that resembles it most, so that it is the new one of two alike that is reported.
+func (b *Baseline) Fresh(findings []manifest.Finding) []manifest.Finding {
+	entries := make([]Entry, len(findings))
+	for index := range findings {
+		entries[index] = EntryOf(&findings[index])
+	}
+	excused, spent := make([]bool, len(findings)), make([]bool, len(b.Findings))
+	for _, likeness := range likenesses {
+		unspent := map[Entry][]int{}
+		for index, entry := range b.Findings {
+			if !spent[index] {
+				unspent[likeness(entry)] = append(unspent[likeness(entry)], index)
+			}
+		}
+		for index, entry := range entries {
+			if alike := unspent[likeness(entry)]; !excused[index] && len(alike) > 0 {
+				excused[index], spent[alike[0]], unspent[likeness(entry)] = true, true, alike[1:]
+			}
+		}
+	}
+	var fresh []manifest.Finding
+	for index, finding := range findings {
+		if !excused[index] {
+			fresh = append(fresh, finding)
+		}
+	}
+	return fresh
+}
+
+// likenesses reduce an entry to what must be equal, from the closest match to the loosest.
+var likenesses = []func(Entry) Entry{
+	func(entry Entry) Entry { return entry },
+	func(entry Entry) Entry { return Entry{Key: entry.Key, Message: entry.Message} },
+	func(entry Entry) Entry {
+		if entry.Kind == "" {
+			// With no object, nothing but the message tells two findings apart.
+			return entry
+		}
+		return Entry{Key: entry.Key}
+	},
+}

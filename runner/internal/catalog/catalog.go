@@ -1,0 +1,141 @@
+package catalog
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/crosscheck/crosscheck"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+	"github.com/crosscheck/crosscheck/runner/internal/suggest"
+)
+
+// Catalog is a set of rules by id.
+type Catalog struct {
+	rules map[string]*Rule
+
+	// KubeLinterTemplates holds the rule behind each of kube-linter's templates, by the template's key.
+	KubeLinterTemplates map[string]*Rule
+
+	// OwnModules holds the user's Rego, rules and libraries alike, by file name.
+	OwnModules map[string]*ast.Module
+}
+
+// BuiltIn reads the rules that are embedded in the runner.
+func BuiltIn() (*Catalog, error) {
+	files, err := fs.Glob(crosscheck.Sources, "policy/*/*/rule.rego")
+	if err != nil {
+		return nil, err
+	}
+	defined, failures := make([][]*Rule, len(files)), make([]error, len(files))
+	parallel.Times(len(files), func(index int) { defined[index], failures[index] = readBuiltIn(files[index]) })
+	catalog := &Catalog{rules: map[string]*Rule{}, KubeLinterTemplates: map[string]*Rule{}, OwnModules: map[string]*ast.Module{}}
+	for _, rule := range slices.Concat(defined...) {
+		failures = append(failures, catalog.Add(rule))
+		if rule.KubeLinter != "" && rule.Base == "" {
+			catalog.KubeLinterTemplates[rule.KubeLinter] = rule
+		}
+	}
+	return catalog, errors.Join(failures...)
+}
+
+func readBuiltIn(file string) ([]*Rule, error) {
+	text, err := fs.ReadFile(crosscheck.Sources, file)
+	if err != nil {
+		return nil, err
+	}
+	dir := path.Dir(file)
+	id := path.Base(dir)
+	definition := &Definition{Name: id, Package: "policy." + strings.ReplaceAll(id, "-", "_"), Folder: crosscheck.Sources, Dir: dir}
+	rules, err := define(definition, path.Base(path.Dir(dir)), metadataBlock(string(text)))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return rules, nil
+}
+
+// Add puts a rule under an id that is not yet taken.
+func (c *Catalog) Add(rule *Rule) error {
+	if c.rules[rule.ID] != nil || slices.Contains(Categories, rule.ID) {
+		return fmt.Errorf("the name `%s` is already that of a rule or category", rule.ID)
+	}
+	c.rules[rule.ID] = rule
+	return nil
+}
+
+// Replace puts a rule in place of the one with its id.
+func (c *Catalog) Replace(rule *Rule) {
+	c.rules[rule.ID] = rule
+}
+
+// Rule returns the rule with this id, or nil.
+func (c *Catalog) Rule(id string) *Rule {
+	return c.rules[id]
+}
+
+// All lists the rules by category, then id.
+func (c *Catalog) All() []*Rule {
+	return slices.SortedFunc(maps.Values(c.rules), func(a, b *Rule) int {
+		return cmp.Or(slices.Index(Categories, a.Category)-slices.Index(Categories, b.Category), cmp.Compare(a.ID, b.ID))
+	})
+}
+
+// Enabled lists the rules that are on, in the order of All.
+func (c *Catalog) Enabled() []*Rule {
+	return slices.DeleteFunc(c.All(), func(rule *Rule) bool { return !rule.Enabled })
+}
+
+// Names lists everything that Select accepts.
+func (c *Catalog) Names() []string {
+	return slices.Concat(Categories, slices.Sorted(maps.Keys(c.rules)))
+}
+
+// Select returns the rule with this id, or the rules of this category.
+func (c *Catalog) Select(name string) ([]*Rule, error) {
+	if rule := c.rules[name]; rule != nil {
+		return []*Rule{rule}, nil
+	}
+	if !slices.Contains(Categories, name) {
+		return nil, fmt.Errorf("unknown rule `%s`%s", name, cmp.Or(suggest.DidYouMean(name, c.Names()), "; `runner rules` lists them"))
+	}
+	return slices.DeleteFunc(c.All(), func(rule *Rule) bool { return rule.Category != name }), nil
+}
+
+// NamesOf lists the names by which an ignore can mean the rule.
+func (c *Catalog) NamesOf(rule *Rule) []string {
+	names := []string{rule.ID, rule.Category}
+	for _, other := range c.rules {
+		if other.StandsFor == rule.Category && other != rule {
+			names = append(names, other.ID)
+		}
+	}
+	slices.Sort(names[2:])
+	return names
+}
+
+// Switch turns a rule or a category on or off. A category is turned on without its templates.
+func (c *Catalog) Switch(name string, on bool) error {
+	selected, err := c.Select(name)
+	if err != nil {
+		return err
+	}
+	for _, rule := range selected {
+		switch {
+		case rule.ID == name && rule.StandsFor != "" && !on:
+			err = c.Switch(rule.StandsFor, false)
+		case rule.ID == name && on && rule.CheckRequiredParams() != nil:
+			return fmt.Errorf("%w; set it under `rules` in the config", rule.CheckRequiredParams())
+		case rule.ID != name && on && rule.IsTemplate():
+			continue
+		}
+		rule.Enabled = on
+	}
+	return err
+}

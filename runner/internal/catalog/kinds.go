@@ -1,0 +1,87 @@
+package catalog
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crosscheck/crosscheck"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/schema"
+)
+
+// The classes that METADATA's kinds and needs may name.
+const (
+	AnyKind      = "Any"
+	WorkloadKind = "Workload"
+)
+
+// AnyGroup stands for every API group in what Expand returns.
+const AnyGroup = "*"
+
+// Workloads maps each kind that has a pod template to the template's path.
+type Workloads map[k8sschema.GroupKind]manifest.Path
+
+// BuiltInWorkloads reads the table of lib.workloads.
+func BuiltInWorkloads() (Workloads, error) {
+	const file = "lib/workloads/kinds.rego"
+	text, err := fs.ReadFile(crosscheck.Sources, file)
+	if err != nil {
+		return nil, err
+	}
+	module, err := ast.ParseModule(file, string(text))
+	if err != nil {
+		return nil, err
+	}
+	var table map[string]map[string]manifest.Path
+	if err := ast.As(module.RuleSet("built_in_kinds")[0].Head.Value.Value, &table); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	workloads := Workloads{}
+	for kind, groups := range table {
+		for group, path := range groups {
+			workloads[k8sschema.GroupKind{Group: group, Kind: kind}] = path
+		}
+	}
+	return workloads, nil
+}
+
+// Kinds is a list of kinds in which AnyGroup and AnyKind are wildcards.
+type Kinds []k8sschema.GroupKind
+
+// Expand resolves names as METADATA writes them, in a stable order.
+func (w Workloads) Expand(names []string) Kinds {
+	var kinds Kinds
+	for _, name := range names {
+		if name == WorkloadKind {
+			for kind := range w {
+				kinds = append(kinds, kind)
+			}
+			continue
+		}
+		group, kind, grouped := strings.Cut(name, "/")
+		groups := []string{group}
+		if !grouped {
+			kind, groups = name, schema.BuiltInGroups(name)
+		}
+		if len(groups) == 0 {
+			groups = []string{AnyGroup}
+		}
+		for _, group := range groups {
+			kinds = append(kinds, k8sschema.GroupKind{Group: group, Kind: kind})
+		}
+	}
+	slices.SortFunc(kinds, func(a, b k8sschema.GroupKind) int { return strings.Compare(a.String(), b.String()) })
+	return slices.Compact(kinds)
+}
+
+// Include reports whether kind is among them.
+func (k Kinds) Include(kind k8sschema.GroupKind) bool {
+	return slices.ContainsFunc(k, func(listed k8sschema.GroupKind) bool {
+		return (listed.Group == AnyGroup || listed.Group == kind.Group) && (listed.Kind == AnyKind || listed.Kind == kind.Kind)
+	})
+}

@@ -1,0 +1,114 @@
+package catalog
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck"
+)
+
+// Settings are the values of lib.settings.
+type Settings struct {
+	KubernetesMinor int
+	Workloads       Workloads
+	External        []External
+
+	// SecretsHidden says that the host cannot see Secrets, so that none counts as missing.
+	SecretsHidden bool
+}
+
+// External names objects that live outside git. Namespace and Name are globs, and match all when empty.
+type External struct {
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name,omitempty"`
+}
+
+func (s Settings) rego() string {
+	kinds := map[string]map[string][]any{}
+	for kind, path := range s.Workloads {
+		if kinds[kind.Kind] == nil {
+			kinds[kind.Kind] = map[string][]any{}
+		}
+		kinds[kind.Kind][kind.Group] = append([]any{}, path...)
+	}
+	return Constants("lib.settings", map[string]any{
+		"kubernetes_minor": s.KubernetesMinor,
+		"workload_kinds":   kinds,
+		"external":         append([]External{}, s.External...),
+		"secrets_visible":  !s.SecretsHidden,
+	})
+}
+
+// Constants writes a Rego package that holds these JSON values.
+func Constants(name string, values map[string]any) string {
+	var text strings.Builder
+	text.WriteString("package " + name + "\n")
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		fmt.Fprintf(&text, "\n%s := %s\n", key, Literal(values[key]))
+	}
+	return text.String()
+}
+
+// Literal writes a value that came from JSON or YAML as Rego.
+func Literal(value any) string {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Sprintf("a setting has no JSON form: %v", err))
+	}
+	return string(text)
+}
+
+// Files maps the names of Rego files to their text.
+type Files map[string]string
+
+// Files returns the Rego of a built-in rule.
+func (d *Definition) Files() Files {
+	return folder(d.Dir)
+}
+
+func folder(dir string) Files {
+	files := Files{}
+	// A library that does not exist is left for the compiler to report.
+	entries, _ := fs.ReadDir(crosscheck.Sources, dir)
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		if path.Ext(name) != ".rego" || strings.HasSuffix(name, "_test.rego") {
+			continue
+		}
+		if text, err := fs.ReadFile(crosscheck.Sources, name); err == nil {
+			files[name] = string(text)
+		}
+	}
+	return files
+}
+
+var libraryUse = regexp.MustCompile(`data\.lib\.(\w+)`)
+
+// Libraries returns the files of every built-in library that the texts use, directly or not.
+// The packages in replaced are left out.
+func Libraries(settings Settings, texts []string, replaced []string) Files {
+	files, seen := Files{}, map[string]bool{}
+	for pending := slices.Clone(texts); len(pending) > 0; pending = pending[1:] {
+		for _, use := range libraryUse.FindAllStringSubmatch(pending[0], -1) {
+			name := use[1]
+			if seen[name] || slices.Contains(replaced, "lib."+name) {
+				continue
+			}
+			seen[name] = true
+			library := folder("lib/" + name)
+			if name == "settings" {
+				library = Files{"lib/settings/settings.rego": settings.rego()}
+			}
+			maps.Copy(files, library)
+			pending = slices.AppendSeq(pending, maps.Values(library))
+		}
+	}
+	return files
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/runner/internal/baseline"
+)
+
+func baselineCommand() *cobra.Command {
+	var flags inputFlags
+	var output string
+	command := &cobra.Command{
+		Use:   "baseline [PATH...|-]",
+		Short: "Record today's findings, so that only new ones fail",
+		Example: `  runner baseline
+  runner test --baseline ` + baseline.DefaultFile,
+		RunE: func(command *cobra.Command, paths []string) error {
+			options, settings, err := flags.options(command, paths)
+			if err != nil {
+				return err
+			}
+			result, err := runCheck(command, options)
+			if err != nil {
+				return err
+			}
+			file := cmp.Or(output, settings.Baseline, baseline.DefaultFile)
+			if err := baseline.Write(file, result.Findings); err != nil {
+				return err
+			}
+			note(command, fmt.Sprintf("recorded %d findings; run `runner test --baseline %s` to see only new ones", len(result.Findings), file))
+			return nil
+		},
+	}
+	flags.register(command)
+	command.Flags().StringVarP(&output, "output", "o", "", "`file` to write (default: the config's baseline, or "+baseline.DefaultFile+")")
+	command.Flags().StringVar(&output, "baseline", "", "the same `file` as --output, so that the flags of `runner test` work here")
+	return command
+}

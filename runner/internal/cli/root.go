@@ -1,0 +1,73 @@
+// Package cli is the command line: one file per command.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
+)
+
+// The exit codes.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitFailure  = 2
+)
+
+// errFindings ends a run that was done and reported, but failed.
+var errFindings = errors.New("findings at or above --fail-on")
+
+// Run runs a command and returns the exit code.
+func Run(args []string) int {
+	root := &cobra.Command{
+		Use:   "runner",
+		Short: "Check Kubernetes manifests offline: will they apply, and work together?",
+		Example: `  runner test ./k8s
+  runner topology ./k8s --format html --output topology.html
+  runner explain dangling-service`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		testCommand(),
+		baselineCommand(),
+		rulesCommand(),
+		explainCommand(),
+		versionCommand(),
+	)
+	root.Version = versionText()
+	root.SetVersionTemplate("{{.Version}}")
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	})
+	root.SetArgs(args)
+	switch err := root.Execute(); {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
+	default:
+		note(root, err.Error())
+		return exitFailure
+	}
+}
+
+// note writes a diagnostic, which may quote a manifest.
+func note(command *cobra.Command, text string) {
+	command.PrintErrln("runner: " + inert.Lines(text, "  | "))
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, isFile := stream.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+func wantsColour(stream io.Writer) bool {
+	return isTerminal(stream) && os.Getenv("NO_COLOR") == ""
+}

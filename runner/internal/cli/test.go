@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/runner/internal/baseline"
+	"github.com/crosscheck/crosscheck/runner/internal/check"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/progress"
+	"github.com/crosscheck/crosscheck/runner/internal/report"
+)
+
+type testFlags struct {
+	inputFlags
+	reports          reportFlags
+	failOn, baseline string
+}
+
+func testCommand() *cobra.Command {
+	var flags testFlags
+	command := &cobra.Command{
+		Use:   "test [PATH...|-]",
+		Short: "Check manifests, charts and kustomizations",
+		Long: `Check files, folders or standard input (-). The default path is the working directory.
+
+Exit 0: nothing at or above --fail-on. Exit 1: findings. Exit 2: the run could not be done.`,
+		Example: `  runner test ./k8s
+  runner test charts/shop --values prod.yaml --kubernetes-version 1.34
+  kustomize build overlays/prod | runner test -
+  runner test --format text --format sarif --output crosscheck.sarif
+  runner test --enable missing-crd --enable unused-ignore`,
+		RunE: flags.run,
+	}
+	flags.register(command)
+	flags.reports.register(command)
+	choiceFlag(command, &flags.failOn, "fail-on", "the least severity that fails the run", "error", "warning", "never")
+	command.Flags().StringVar(&flags.baseline, "baseline", "", "report only findings that this `file` does not hold")
+	return command
+}
+
+func (f *testFlags) run(command *cobra.Command, paths []string) error {
+	options, settings, err := f.options(command, paths)
+	if err = cmp.Or(f.reports.pair(), err); err != nil {
+		return err
+	}
+	if file := cmp.Or(f.baseline, settings.Baseline); file != "" {
+		if options.Baseline, err = baseline.Read(file); err != nil {
+			return err
+		}
+	}
+	result, err := runCheck(command, options)
+	if err != nil {
+		return err
+	}
+	outcome := report.Report{Result: result, Catalog: options.Catalog}
+	if err := f.reports.write(command, outcome); err != nil {
+		return err
+	}
+	failing := map[string]int{"error": outcome.Count(manifest.Error), "warning": len(result.Findings)}
+	if failing[cmp.Or(f.failOn, settings.FailOn, "error")] > 0 {
+		return errFindings
+	}
+	return nil
+}
+
+// runCheck runs the pipeline with progress and notes on standard error. Finding no manifest at all is a failure.
+func runCheck(command *cobra.Command, options check.Options) (*check.Result, error) {
+	if isTerminal(command.ErrOrStderr()) {
+		options.Progress = progress.Start(command.ErrOrStderr())
+	}
+	result, err := check.Run(command.Context(), options)
+	options.Progress.Stop()
+	if err != nil {
+		return nil, err
+	}
+	for _, text := range result.Notes {
+		note(command, text)
+	}
+	if result.Files == 0 && len(result.Findings) == 0 {
+		return nil, fmt.Errorf("no Kubernetes manifest found in %s (files skipped: %d)", strings.Join(options.Load.Paths, ", "), result.Skipped)
+	}
+	return result, nil
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	"io"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+const jsonVersion = 1
+
+type jsonReport struct {
+	Version  int           `json:"version"`
+	Findings []jsonFinding `json:"findings"`
+	Summary  jsonSummary   `json:"summary"`
+}
+
+type jsonFinding struct {
+	Rule        string            `json:"rule"`
+	Category    string            `json:"category"`
+	Severity    manifest.Severity `json:"severity"`
+	Message     string            `json:"message"`
+	Remediation string            `json:"remediation"`
+	jsonPlace
+	Related []jsonRelated `json:"related"`
+	Sets    []string      `json:"sets"`
+}
+
+type jsonRelated struct {
+	Message string `json:"message"`
+	jsonPlace
+}
+
+type jsonPlace struct {
+	Path     string            `json:"path"`
+	Object   *manifest.Ref     `json:"object,omitempty"`
+	Location manifest.Location `json:"location"`
+}
+
+type jsonSummary struct {
+	Files            int            `json:"files"`
+	Objects          int            `json:"objects"`
+	Sets             int            `json:"sets"`
+	Skipped          int            `json:"skipped"`
+	Unvalidated      int            `json:"unvalidated"`
+	UnvalidatedKinds map[string]int `json:"unvalidatedKinds,omitempty"`
+	Errors           int            `json:"errors"`
+	Warnings         int            `json:"warnings"`
+	Suppressed       int            `json:"suppressed"`
+	Baselined        int            `json:"baselined,omitempty"`
+}
+
+func writeJSON(out io.Writer, report Report) error {
+	document := jsonReport{
+		Version:  jsonVersion,
+		Findings: make([]jsonFinding, len(report.Findings)),
+		Summary: jsonSummary{
+			Files: report.Files, Objects: len(report.Objects), Sets: len(report.Sets), Skipped: report.Skipped,
+			UnvalidatedKinds: report.Unvalidated,
+			Errors:           report.Count(manifest.Error), Warnings: report.Count(manifest.Warning),
+			Suppressed: report.Suppressed + report.Baselined, Baselined: report.Baselined,
+		},
+	}
+	for _, count := range report.Unvalidated {
+		document.Summary.Unvalidated += count
+	}
+	for index, finding := range report.Findings {
+		related := make([]jsonRelated, len(finding.Related))
+		for position, other := range finding.Related {
+			related[position] = jsonRelated{other.Message, placeOf(other.Object, other.Path, other.Location)}
+		}
+		document.Findings[index] = jsonFinding{
+			Rule: finding.Rule, Category: finding.Category, Severity: finding.Severity,
+			Message: finding.Message, Remediation: finding.Remedy,
+			jsonPlace: placeOf(finding.Object, finding.Path, finding.Location),
+			Related:   related, Sets: append([]string{}, finding.Sets...),
+		}
+	}
+	return encodeJSON(out, document)
+}
+
+func placeOf(object *manifest.Object, path manifest.Path, location manifest.Location) jsonPlace {
+	place := jsonPlace{Path: path.String(), Location: location}
+	if object != nil {
+		place.Object = &object.Ref
+	}
+	return place
+}

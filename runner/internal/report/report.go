@@ -1,0 +1,81 @@
+// Package report writes the result of a run, in one small file per format.
+package report
+
+import (
+	"encoding/json"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/check"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// Report is a result with what is needed to present it.
+type Report struct {
+	*check.Result
+	Catalog *catalog.Catalog
+
+	// Version is the runner's.
+	Version string
+
+	// Verbose and Colour are for the text format.
+	Verbose, Colour bool
+}
+
+// Formats holds the writer of each format.
+var Formats = map[string]func(io.Writer, Report) error{
+	"text":   writeText,
+	"json":   writeJSON,
+	"sarif":  writeSARIF,
+	"github": writeGitHub,
+	"gitlab": writeGitLab,
+	"junit":  writeJUnit,
+	"tap":    writeTAP,
+	"table":  writeTable,
+}
+
+// FormatNames lists the formats in order.
+func FormatNames() []string {
+	return slices.Sorted(maps.Keys(Formats))
+}
+
+// Count returns the number of findings of a severity.
+func (r Report) Count(severity manifest.Severity) int {
+	count := 0
+	for index := range r.Findings {
+		if r.Findings[index].Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+// sentence is a finding in one piece, for formats that have no place for the object or the fix.
+func sentence(finding *manifest.Finding) string {
+	text := finding.Message
+	if finding.Object != nil {
+		text = finding.Object.String() + ": " + text
+	}
+	if !strings.HasSuffix(text, "?") && !strings.HasSuffix(text, ".") {
+		text += "."
+	}
+	return text + " " + finding.Remedy
+}
+
+// sourceLine is the line to show in the file itself, which a line of rendered output is not.
+func sourceLine(location manifest.Location) int {
+	if location.Rendered {
+		return 1
+	}
+	return max(location.Line, 1)
+}
+
+func encodeJSON(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

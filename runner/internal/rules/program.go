@@ -1,0 +1,116 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+)
+
+// program is compiled Rego.
+type program struct {
+	compiler *ast.Compiler
+}
+
+// lintStages only look for faults, which `make lint` has ruled out for the built-in rules.
+var lintStages = []ast.StageID{
+	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
+	ast.StageCheckRuleConflicts, ast.StageCheckSafetyRuleHeads, ast.StageCheckRecursion, ast.StageCheckTypes,
+	ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins, ast.StageBuildRequiredCapabilities,
+}
+
+func compileBuiltIn(files catalog.Files, settings catalog.Settings) (*program, error) {
+	maps.Copy(files, catalog.Libraries(settings, slices.Collect(maps.Values(files)), nil))
+	modules, err := Parse(files)
+	if err != nil {
+		return nil, err
+	}
+	return compile(ast.NewCompiler().WithSkipStages(lintStages...), modules)
+}
+
+func compileOwn(own map[string]*ast.Module, settings catalog.Settings) (*program, error) {
+	modules, err := WithLibraries(own, settings)
+	if err != nil {
+		return nil, err
+	}
+	return compile(ast.NewCompiler().WithCapabilities(offline()), modules)
+}
+
+// WithLibraries adds to the user's modules the built-in libraries that they use and do not define themselves.
+func WithLibraries(own map[string]*ast.Module, settings catalog.Settings) (map[string]*ast.Module, error) {
+	var texts, packages []string
+	for _, module := range own {
+		texts = append(texts, module.String())
+		packages = append(packages, catalog.PackageOf(module))
+	}
+	libraries, err := Parse(catalog.Libraries(settings, texts, packages))
+	if err != nil {
+		return nil, err
+	}
+	modules := maps.Clone(own)
+	for name, module := range libraries {
+		modules["built-in/"+name] = module
+	}
+	return modules, nil
+}
+
+// offline is OPA without the builtins that reach the network.
+func offline() *ast.Capabilities {
+	capabilities := ast.CapabilitiesForThisVersion()
+	capabilities.AllowNet = []string{}
+	capabilities.Builtins = slices.DeleteFunc(slices.Clone(capabilities.Builtins), func(builtin *ast.Builtin) bool {
+		return builtin.Name == ast.HTTPSend.Name || builtin.Name == ast.NetLookupIPAddr.Name
+	})
+	return capabilities
+}
+
+// Parse parses built-in Rego.
+func Parse(files catalog.Files) (map[string]*ast.Module, error) {
+	names := slices.Collect(maps.Keys(files))
+	parsed, failures := make([]*ast.Module, len(names)), make([]error, len(names))
+	options := ast.ParserOptions{RegoVersion: ast.RegoV1, Capabilities: ast.CapabilitiesForThisVersion()}
+	parallel.Times(len(names), func(index int) {
+		parsed[index], failures[index] = ast.ParseModuleWithOpts(names[index], files[names[index]], options)
+	})
+	modules := make(map[string]*ast.Module, len(names))
+	for index, name := range names {
+		modules[name] = parsed[index]
+	}
+	return modules, errors.Join(failures...)
+}
+
+func compile(compiler *ast.Compiler, modules map[string]*ast.Module) (*program, error) {
+	compiler.WithStageAfterID(ast.StageBuildComprehensionIndices, ast.CompilerStageDefinition{
+		Name: "PinIndex", MetricName: "compile_stage_pin_index", Stage: pinIndex,
+	})
+	if compiler.Compile(modules); compiler.Failed() {
+		return nil, fmt.Errorf("the rules do not compile: %w", compiler.Errors)
+	}
+	return &program{compiler: compiler}, nil
+}
+
+var (
+	indexRoot  = ast.MustParseRef("data.lib.index")
+	pinnedTerm = ast.StringTerm("pinned")
+)
+
+// pinIndex points every read of data.lib.index.NAME at data.pinned.index.NAME, which the
+// scope works out once per set. Otherwise each object would rebuild the index.
+func pinIndex(compiler *ast.Compiler) *ast.Error {
+	for _, module := range compiler.Modules {
+		for _, rule := range module.Rules {
+			ast.WalkRefs(rule, func(ref ast.Ref) bool {
+				if len(ref) > len(indexRoot) && ref.HasPrefix(indexRoot) && compiler.GetArity(ref[:len(indexRoot)+1]) <= 0 {
+					ref[1] = pinnedTerm
+				}
+				return false
+			})
+		}
+	}
+	return nil
+}
