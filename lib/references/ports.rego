@@ -50,6 +50,13 @@ _offered(selection, name, _) if {
 	regex.match(`^(http-envoy-prom|linkerd-(admin|proxy)|dapr-(http|grpc|internal|metrics))$`, name)
 }
 
+# Reading the ports of this many, for every selector, would be all pairs.
+_offered(selection, _, _) if {
+	some namespace in selection.namespaces
+	count(index[selection.table][namespace].members) > _most
+	count(inventory.candidates(selection.table, namespace, selection.selector)) > _most
+}
+
 _offered(selection, name, protocol) if {
 	some namespace in selection.namespaces
 	some id, _ in inventory.candidates(selection.table, namespace, selection.selector)
@@ -57,6 +64,8 @@ _offered(selection, name, protocol) if {
 	_declares(selection.table, member.ref, name, protocol)
 	inventory.selects(selection.selector, member)
 }
+
+_most := 500
 
 _declares(table, ref, name, protocol) if {
 	some port in _ports(table, ref)

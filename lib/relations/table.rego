@@ -27,9 +27,11 @@ rows("keda.sh", "ScaledObject") := [{"relation": "scales", "kind": "Deployment",
 
 rows("apps", "StatefulSet") := [{"relation": "named by", "kind": "Service", "at": [["spec", "serviceName"]]}]
 
-rows("networking.k8s.io", "Ingress") := _ingress
+rows("networking.k8s.io", "Ingress") := _ingress if {
+	input.object.apiVersion == "networking.k8s.io/v1"
+} else := _beta_ingress
 
-rows("extensions", "Ingress") := _ingress
+rows("extensions", "Ingress") := _beta_ingress
 
 rows("gateway.networking.k8s.io", kind) := [
 	{
@@ -106,8 +108,22 @@ _ingress := [
 		"relation": "routes to", "kind": "Service", "vital": true, "ports": [["port", "number"], ["port", "name"]],
 		"at": [["spec", "defaultBackend", "service"]],
 	},
-	{"relation": "tls", "kind": "Secret", "name": "secretName", "at": [["spec", "tls"], []]},
+	_ingress_tls,
 ]
+
+_beta_ingress := [
+	{
+		"relation": "routes to", "kind": "Service", "vital": true, "name": "serviceName", "ports": [["servicePort"]],
+		"at": [["spec", "rules"], ["http", "paths"], ["backend"]],
+	},
+	{
+		"relation": "routes to", "kind": "Service", "vital": true, "name": "serviceName", "ports": [["servicePort"]],
+		"at": [["spec", "backend"]],
+	},
+	_ingress_tls,
+]
+
+_ingress_tls := {"relation": "tls", "kind": "Secret", "name": "secretName", "at": [["spec", "tls"], []]}
 
 _rollout_workload := {"relation": "borrows template", "kind": "Deployment", "vital": true, "at": [["spec", "workloadRef"]]}
 

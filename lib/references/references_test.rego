@@ -1,0 +1,88 @@
+package lib.references_test
+
+import data.lib.references
+import data.lib.scene_test as scene
+
+_ingress := scene.request("networking.k8s.io/v1", "Ingress", {"spec": {
+	"defaultBackend": {"service": {"name": "db", "port": {"number": 80}}},
+	"tls": [{"secretName": "vault-db"}],
+}})
+
+_service := scene.request("v1", "Service", {"spec": {"selector": {"app": "db"}}})
+
+_severities(findings) := [object.get(finding, "severity", "error") | some finding in findings]
+
+_application(namespace) := {"Application": {"db": {"spec": {"destination": {"namespace": namespace}}}}}
+
+test_absence_is_an_error_only_in_a_closed_set[name] if {
+	some name, [request, more, want] in {
+		"closed": [{}, {}, "error"],
+		"something did not load": [{"complete": false}, {}, "warning"],
+		"a namespace without workloads": [{"namespace": "empty"}, {}, "warning"],
+		"an Application installs here": [{}, {"argoproj.io/v1alpha1": _application("shop")}, "warning"],
+		"an Application installs anywhere": [{}, {"argoproj.io/v1alpha1": _application("{{team}}")}, "warning"],
+		"an Application installs elsewhere": [{}, {"argoproj.io/v1alpha1": _application("other")}, "error"],
+		"a custom resource of that name": [{}, {"example.com/v1": {"Cache": {"db": {}}}}, "warning"],
+		"an unrelated custom resource": [{}, {"example.com/v1": {"Cache": {"hot": {}}}}, "error"],
+		"a passive custom resource": [{}, {"monitoring.coreos.com/v1": {"ServiceMonitor": {"db": {}}}}, "error"],
+	}
+	inventory := scene.inventory(more)
+
+	by_name := references.findings_of({"routes to"}) with input as object.union(_ingress, request)
+		with data.inventory as inventory
+	by_label := references.unselected("selects") with input as object.union(_service, request)
+		with data.inventory as inventory
+	[_severities(by_name), _severities(by_label)] == [[want], [want]]
+}
+
+test_external_names[name] if {
+	some name, [entry, want] in {
+		"glob": [{"kind": "Secret", "name": "vault-*"}, []],
+		"whole kind": [{"kind": "Secret"}, []],
+		"other namespace": [{"kind": "Secret", "namespace": "team-*"}, ["warning"]],
+		"other kind": [{"kind": "ConfigMap", "name": "vault-*"}, ["warning"]],
+	}
+
+	got := references.findings_of({"tls"}) with input as _ingress with data.lib.settings.external as [entry]
+	_severities(got) == want
+}
+
+test_external_workloads[name] if {
+	some name, [entry, want] in {
+		"named like a value": [{"kind": "StatefulSet", "name": "db"}, []],
+		"named otherwise": [{"kind": "StatefulSet", "name": "cache"}, ["warning"]],
+		"no workload": [{"kind": "Secret", "name": "db"}, ["error"]],
+	}
+	inventory := scene.inventory({})
+
+	got := references.unselected("selects") with input as _service
+		with data.inventory as inventory
+		with data.lib.settings.external as [entry]
+	_severities(got) == want
+}
+
+test_hidden_secrets_are_not_judged if {
+	references.findings_of({"tls"}) == set() with input as _ingress with data.lib.settings.secrets_visible as false
+}
+
+test_candidate_in_another_namespace_is_related if {
+	db := {"apps/v1": {"StatefulSet": {"db": scene.workload({"app": "db"}, {})}}}
+	ref := {"apiVersion": "apps/v1", "kind": "StatefulSet", "namespace": "data", "name": "db"}
+
+	got := references.unselected("selects") with input as _service with data.inventory.namespace.data as db
+	got == {{
+		"msg": `no pod in namespace "shop" matches app=db; the nearest is StatefulSet "db" in namespace "data"`,
+		"path": ["spec", "selector"],
+		"related": [object.union(ref, {"msg": "the nearest candidate"})],
+		"severity": "warning",
+	}}
+}
+
+test_ingress_of_a_beta_version if {
+	spec := {"backend": {"serviceName": "cart", "servicePort": 81}}
+	request := scene.request("networking.k8s.io/v1beta1", "Ingress", {"spec": spec})
+	inventory := scene.inventory({})
+
+	got := references.findings_of({"routes to"}) with input as request with data.inventory as inventory
+	scene.lines(got) == {`spec.backend.servicePort: Service "cart" has no port 81; it has 80 (http)`}
+}
