@@ -29,6 +29,12 @@ type Options struct {
 	// PerDocument gives conftest-style policies one object at a time.
 	PerDocument bool
 
+	// TopologyRules are CUE files of further relations.
+	TopologyRules []string
+
+	// LoadOnly runs no rule, so that the findings are those of loading and schemas alone.
+	LoadOnly bool
+
 	Ignores suppress.Ignores
 
 	// Baseline and Progress may be nil.
@@ -60,6 +66,11 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	result := &Result{Inputs: *inputs}
+	if options.LoadOnly {
+		result.Findings = result.settle(inputs.Findings, options)
+		return result, nil
+	}
 	total := 0
 	for _, set := range inputs.Sets {
 		total += len(set.Objects)
@@ -69,10 +80,13 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	unmet, err := unmetRequirements(ctx, inputs.Sets, options)
+	if err != nil {
+		return nil, err
+	}
 
 	options.Progress.Stage("Locating findings", 0)
-	result := &Result{Inputs: *inputs}
-	findings := slices.Concat(inputs.Findings, unexplained(judged, inputs.Findings), natives.Judge(inputs.Sets))
+	findings := slices.Concat(inputs.Findings, unexplained(judged, inputs.Findings), natives.Judge(inputs.Sets), unmet)
 	result.Findings = result.settle(findings, options)
 	for _, file := range engine.PoliciesExpectingDocuments() {
 		result.Notes = append(result.Notes, file+" reads a field of `input`, but gets a list of documents; pass --policy-input document if it judges one at a time")

@@ -64,13 +64,15 @@ func (f *ruleFlags) options() (check.Options, *config.Config, error) {
 		Settings:    catalog.Settings{KubernetesMinor: minor, Workloads: workloads, External: settings.External},
 		PerDocument: cmp.Or(f.policyInput, settings.PolicyInput) == "document",
 		Ignores:     settings.Ignore,
+
+		TopologyRules: settings.TopologyRules,
 	}, settings, cmp.Or(err, versionErr, workloadsErr)
 }
 
 // inputFlags are those of every command that loads manifests.
 type inputFlags struct {
 	ruleFlags
-	values, set, crds, known []string
+	values, set, crds, known, rules []string
 }
 
 func (f *inputFlags) register(command *cobra.Command) {
@@ -80,6 +82,7 @@ func (f *inputFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.set, "set", nil, "Helm value as `KEY=VALUE`; repeatable")
 	flags.StringArrayVar(&f.crds, "crds", nil, "`path` of CRDs: a file, folder, chart or kustomization; repeatable")
 	flags.StringArrayVar(&f.known, "known", nil, "`path` of objects that exist but are not judged; repeatable")
+	flags.StringArrayVar(&f.rules, "rules", nil, "CUE `file` of your own relations; repeatable")
 }
 
 // options merges the flags over the config, for a run on paths.
@@ -91,6 +94,7 @@ func (f *inputFlags) options(command *cobra.Command, paths []string) (check.Opti
 	options.Load.Paths, options.Load.Stdin = paths, command.InOrStdin()
 	options.Load.ValueFiles, options.Load.SetValues = f.values, f.set
 	options.CRDs, options.Known = slices.Concat(f.crds, options.CRDs), slices.Concat(f.known, options.Known)
+	options.TopologyRules = slices.Concat(options.TopologyRules, f.rules)
 	return options, settings, err
 }
 

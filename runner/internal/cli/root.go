@@ -36,6 +36,7 @@ func Run(args []string) int {
 	}
 	root.AddCommand(
 		testCommand(),
+		topologyCommand(),
 		baselineCommand(),
 		rulesCommand(),
 		explainCommand(),

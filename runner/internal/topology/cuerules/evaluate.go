@@ -36,6 +36,9 @@ type Result struct {
 // Evaluate applies files to a set. Peers are found for every object, with that object as
 // context.data. Sub-resources are followed down from each root, which stays context.data all the way.
 func Evaluate(files []*File, input Input) (Result, error) {
+	if len(files) == 0 {
+		return Result{}, nil
+	}
 	e := &evaluation{Input: input, index: newIndex(input.Set), judged: map[*manifest.Object]bool{}, reported: map[unmet]bool{}}
 	e.result.Undecided = map[manifest.Location]string{}
 	for _, object := range input.Set.Objects {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"cuelang.org/go/cue"
@@ -31,7 +32,10 @@ type File struct {
 // Load compiles and checks rule files. An error begins with the file, line and column.
 func Load(paths []string) ([]*File, error) {
 	files := make([]*File, 0, len(paths))
-	for _, path := range paths {
+	for i, path := range paths {
+		if slices.Contains(paths[:i], path) {
+			continue
+		}
 		source, err := os.ReadFile(path)
 		if err != nil {
 			return nil, fmt.Errorf("cannot read the rule file: %w", err)

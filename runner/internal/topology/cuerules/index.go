@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	served "github.com/crosscheck/crosscheck/runner/internal/schema"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
 
@@ -106,6 +108,8 @@ func (x *index) named(t resourceType, namespace, name string) *manifest.Object {
 	return nil
 }
 
+var clusterScoped = sync.OnceValue(served.ClusterScopedKinds)
+
 // refTo spells out an object that is not in the set.
 func (x *index) refTo(t resourceType, namespace, name string) manifest.Ref {
 	ref := manifest.Ref{APIVersion: cmp.Or(t.apiVersion, t.group+"/"), Kind: t.word, Namespace: namespace, Name: name}
@@ -117,6 +121,9 @@ func (x *index) refTo(t resourceType, namespace, name string) manifest.Ref {
 		}
 	} else if known, ok := t.builtIn(); ok {
 		ref.APIVersion, ref.Kind = known.ToAPIVersionAndKind()
+	}
+	if slices.Contains(clusterScoped(), ref.GroupKind()) {
+		ref.Namespace = ""
 	}
 	return ref
 }

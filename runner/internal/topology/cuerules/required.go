@@ -30,6 +30,7 @@ func (e *evaluation) report(m match) {
 		Rule:    RequiredRule,
 		Message: key.message,
 		Object:  m.parent,
+		Sets:    []string{e.Set.Name},
 		Path:    manifest.Path{"metadata", "name"},
 		Related: []manifest.Related{{Message: "the entry that requires it", Location: m.entry.at}},
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
 
@@ -16,7 +17,7 @@ var dotStyles = map[string]string{
 	"external": `, style="rounded,dashed", fontcolor="#59636e"`,
 }
 
-func dotText(text string) string { return dotEscaper.Replace(visible(text)) }
+func dotText(text string) string { return dotEscaper.Replace(inert.Text(text)) }
 
 func writeDOT(out *bytes.Buffer, picture Picture) error {
 	out.WriteString(`digraph topology {

@@ -4,9 +4,8 @@ package draw
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
@@ -22,8 +21,11 @@ type Picture struct {
 	// Findings are located, and shown by the formats that have ShowsFindings.
 	Findings []manifest.Finding
 
-	// Color allows terminal colours.
-	Color bool
+	// Unread tells of the input that could not be loaded, and so is not in the graph.
+	Unread []manifest.Finding
+
+	// Colour allows terminal colours.
+	Colour bool
 }
 
 // Format is one way to write a picture.
@@ -53,35 +55,19 @@ func Names() []string {
 	return names
 }
 
-// Named finds a format.
-func Named(name string) (Format, error) {
-	i := slices.Index(Names(), name)
-	if i < 0 {
-		return Format{}, fmt.Errorf("unknown format %q: use one of %s", name, strings.Join(Names(), ", "))
-	}
-	return formats[i], nil
+// Named gives the format of that name, or else the default.
+func Named(name string) Format {
+	return formats[max(slices.Index(Names(), name), 0)]
 }
 
-// Render gives the whole output.
-func (f Format) Render(picture Picture) ([]byte, error) {
-	var out bytes.Buffer
-	if err := f.write(&out, picture); err != nil {
-		return nil, fmt.Errorf("writing %s: %w", f.Name, err)
+// Write writes the whole picture, or nothing.
+func (f Format) Write(out io.Writer, picture Picture) error {
+	var text bytes.Buffer
+	if err := f.write(&text, picture); err != nil {
+		return fmt.Errorf("drawing %s: %w", f.Name, err)
 	}
-	return out.Bytes(), nil
-}
-
-// visible spells out control and direction characters, which could otherwise rewrite a terminal's line.
-func visible(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if strconv.IsPrint(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
+	_, err := text.WriteTo(out)
+	return err
 }
 
 // split cuts nodes into runs with one key. The graph's order makes these its sets and namespaces.

@@ -10,6 +10,7 @@ import (
 	"html/template"
 	"slices"
 
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
@@ -27,9 +28,7 @@ type pageData struct {
 
 	// Findings go by node id.
 	Findings map[string][]pageFinding `json:"findings"`
-
-	// Unread lists the input that could not be loaded, and so is not in the picture.
-	Unread []pageFinding `json:"unread"`
+	Unread   []pageFinding            `json:"unread"`
 }
 
 type pageFinding struct {
@@ -52,7 +51,7 @@ func writeHTML(out *bytes.Buffer, picture Picture) error {
 		return fmt.Errorf("reading the page: %w", err)
 	}
 	return page.Execute(out, map[string]any{
-		"Title":      visible(picture.Title),
+		"Title":      inert.Text(picture.Title),
 		"Data":       toPageData(picture),
 		"Script":     template.JS(script),
 		"PageStyle":  template.CSS(pageStyle),
@@ -84,23 +83,37 @@ func digest(text string) string {
 
 func toPageData(picture Picture) pageData {
 	data := pageData{jsonGraph: toJSON(picture.Graph), Title: picture.Title, Findings: map[string][]pageFinding{}, Unread: []pageFinding{}}
+	for _, finding := range picture.Unread {
+		data.Unread = append(data.Unread, toPageFinding(finding))
+	}
 
-	// A finding that several sets share names the object of only one of them.
-	byIdentity := map[manifest.Identity][]*topology.Node{}
+	// A finding that several sets share names the object of only one of them, and the others may be in other namespaces.
+	type name struct{ set, kind, name string }
+	named := map[name][]*topology.Node{}
 	for _, node := range picture.Nodes {
-		byIdentity[node.Identity()] = append(byIdentity[node.Identity()], node)
+		if key := (name{node.Set, node.Kind, node.Name}); state(node) == "" {
+			named[key] = append(named[key], node)
+		}
 	}
 	for _, finding := range picture.Findings {
-		shown := pageFinding{finding.Rule, finding.Severity, finding.Message, finding.Remedy, finding.Location}
 		if finding.Object == nil {
-			data.Unread = append(data.Unread, shown)
 			continue
 		}
-		for _, node := range byIdentity[topology.RefOf(finding.Object).Identity()] {
-			if slices.Contains(finding.Sets, node.Set) || len(finding.Sets) == 0 && node.Object == finding.Object {
-				data.Findings[node.ID] = append(data.Findings[node.ID], shown)
+		ref := topology.RefOf(finding.Object)
+		for _, set := range finding.Sets {
+			nodes := named[name{set, ref.Kind, ref.Name}]
+			i := slices.IndexFunc(nodes, func(node *topology.Node) bool { return node.Identity() == ref.Identity() })
+			if i < 0 && len(finding.Sets) > 1 {
+				i = slices.IndexFunc(nodes, func(node *topology.Node) bool { return *locate(node.Object, finding.Path) == finding.Location })
+			}
+			if i >= 0 {
+				data.Findings[nodes[i].ID] = append(data.Findings[nodes[i].ID], toPageFinding(finding))
 			}
 		}
 	}
 	return data
+}
+
+func toPageFinding(finding manifest.Finding) pageFinding {
+	return pageFinding{finding.Rule, finding.Severity, finding.Message, finding.Remedy, finding.Location}
 }

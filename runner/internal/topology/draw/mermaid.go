@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
 
@@ -13,7 +14,7 @@ import (
 // hold HTML, Markdown, directives and icon names such as fa:fa-bell.
 func mermaidText(text string) string {
 	var out strings.Builder
-	for _, r := range visible(text) {
+	for _, r := range inert.Text(text) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" -./(),=", r) {
 			out.WriteRune(r)
 		} else {

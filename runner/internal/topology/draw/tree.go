@@ -7,6 +7,7 @@ import (
 
 	"github.com/fatih/color"
 
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
 
@@ -19,14 +20,14 @@ type branch struct {
 // treeWriter prints each node's branches once, so shared targets and cycles do not multiply the output.
 type treeWriter struct {
 	out              *bytes.Buffer
-	color            bool
+	colour           bool
 	targets, sources map[*topology.Node][]branch
 	expanded         map[*topology.Node]bool
 }
 
 func writeTree(out *bytes.Buffer, picture Picture) error {
 	w := &treeWriter{
-		out: out, color: picture.Color,
+		out: out, colour: picture.Colour,
 		targets: map[*topology.Node][]branch{}, sources: map[*topology.Node][]branch{}, expanded: map[*topology.Node]bool{},
 	}
 	for _, edge := range picture.Edges {
@@ -139,7 +140,7 @@ func (w *treeWriter) writeBranches(indent, namespace string, branches []branch, 
 		if b.relation != "" {
 			lead += b.relation + " " + arrow + " "
 		}
-		w.out.WriteString(w.paint(lead, color.Faint) + w.paint(b.node.Kind+"/", color.FgCyan) + visible(b.node.Name) + w.notes(b.node, namespace))
+		w.out.WriteString(w.paint(lead, color.Faint) + w.paint(b.node.Kind+"/", color.FgCyan) + inert.Text(b.node.Name) + w.notes(b.node, namespace))
 		if w.expanded[b.node] && len(next[b.node]) > 0 {
 			w.out.WriteString(w.paint(" (see above)", color.Faint) + "\n")
 			continue
@@ -166,12 +167,12 @@ func (w *treeWriter) notes(node *topology.Node, parentNamespace string) string {
 }
 
 func (w *treeWriter) paint(text string, attributes ...color.Attribute) string {
-	if !w.color {
-		return visible(text)
+	if !w.colour {
+		return inert.Text(text)
 	}
 	style := color.New(attributes...)
 	style.EnableColor()
-	return style.Sprint(visible(text))
+	return style.Sprint(inert.Text(text))
 }
 
 func summary(graph *topology.Graph) string {

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crosscheck/crosscheck/runner/internal/check"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/topology"
+	"github.com/crosscheck/crosscheck/runner/internal/topology/draw"
+)
+
+type topologyFlags struct {
+	inputFlags
+	from, format, output string
+}
+
+func topologyCommand() *cobra.Command {
+	var flags topologyFlags
+	command := &cobra.Command{
+		Use:   "topology [PATH...|-]",
+		Short: "Draw what refers to what",
+		Long: `Draw the objects in files, folders or standard input (-), and the relations between them.
+
+Exit 0: drawn. Exit 1: drawn, but some input could not be read. Exit 2: the run could not be done.`,
+		Example: `  runner topology ./k8s
+  runner topology ./k8s --format html --output topology.html
+  runner topology ./k8s --from Deployment/cart --format mermaid
+  kubectl get all,ingress,configmap -o yaml | runner topology - --rules team.cue`,
+		RunE: flags.run,
+	}
+	flags.register(command)
+	choiceFlag(command, &flags.format, "format", "output format", draw.Names()...)
+	command.Flags().StringVar(&flags.from, "from", "", "keep what `KIND/NAME` or KIND/NAMESPACE/NAME leads to, and what leads to it")
+	command.Flags().StringVarP(&flags.output, "output", "o", "", "`file` to write, or - for standard output")
+	return command
+}
+
+func (f *topologyFlags) run(command *cobra.Command, paths []string) error {
+	options, _, err := f.options(command, paths)
+	if err != nil {
+		return err
+	}
+	var from *topology.Query
+	if command.Flags().Changed("from") {
+		if from, err = topology.ParseQuery(f.from); err != nil {
+			return fmt.Errorf("--from: %w", err)
+		}
+	}
+	format := draw.Named(f.format)
+	options.LoadOnly = !format.ShowsFindings
+	result, err := runCheck(command, options)
+	if err != nil {
+		return err
+	}
+	picture := draw.Picture{Title: titleOf(options.Load.Paths), Findings: result.Findings, Unread: unread(result.Findings)}
+	for _, finding := range picture.Unread {
+		note(command, fmt.Sprintf("%s: not drawn: %s", placeOf(finding.Location), finding.Message))
+	}
+
+	var notes []string
+	if picture.Graph, notes, err = check.Graph(command.Context(), result.Sets, options, from); err != nil {
+		return err
+	}
+	for _, text := range notes {
+		note(command, text)
+	}
+	if from != nil {
+		if picture.Graph, err = picture.Around(from); err != nil {
+			return fmt.Errorf("--from: %w", err)
+		}
+	}
+	err = writeTo(command, f.output, func(out io.Writer) error {
+		picture.Colour = wantsColour(out)
+		return format.Write(out, picture)
+	})
+	if err == nil && len(picture.Unread) > 0 {
+		return errFindings
+	}
+	return err
+}
+
+// unread picks the errors that kept something from becoming an object.
+func unread(findings []manifest.Finding) []manifest.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(finding manifest.Finding) bool {
+		return finding.Category != "input" || finding.Object != nil || finding.Severity != manifest.Error
+	})
+}
+
+func placeOf(location manifest.Location) string {
+	if location.Line == 0 {
+		return location.File
+	}
+	return fmt.Sprintf("%s:%d", location.File, location.Line)
+}
+
+// titleOf names the input without the folders above the working directory, since the page gets passed around.
+func titleOf(paths []string) string {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = filepath.ToSlash(filepath.Clean(path))
+		if path == "-" {
+			names[i] = "standard input"
+		} else if absolute, err := filepath.Abs(path); err == nil && (names[i] == "." || !filepath.IsLocal(path)) {
+			names[i] = filepath.Base(absolute)
+		}
+	}
+	return strings.Join(names, ", ")
+}
