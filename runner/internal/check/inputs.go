@@ -44,7 +44,11 @@ func Load(ctx context.Context, options Options) (*Inputs, error) {
 		set.Context = slices.Concat(known, set.Context)
 		set.Complete = set.Complete && len(inputs.Findings) == len(loaded.Findings)
 	}
-	crds, err := inputs.loadCRDs(ctx, options)
+	named, err := inputs.loadCRDs(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := crdstore.LoadFor(options.CRDStore, inputs.Sets)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +56,7 @@ func Load(ctx context.Context, options Options) (*Inputs, error) {
 	options.Progress.Stage("Validating schemas", 0)
 	validated, err := schema.Run(ctx, inputs.Sets, schema.Options{
 		KubernetesMinor: options.Settings.KubernetesMinor,
-		CRDs:            slices.Concat(crds, known),
+		CRDs:            slices.Concat(named, stored, known),
 		PodTemplates:    options.Settings.Workloads,
 	})
 	inputs.Findings, inputs.Unvalidated = slices.Concat(inputs.Findings, validated.Findings), validated.Unvalidated
@@ -61,7 +65,12 @@ func Load(ctx context.Context, options Options) (*Inputs, error) {
 
 // CRDs returns the definitions named by the options, and then those of the store.
 func CRDs(ctx context.Context, options Options) ([]*manifest.Object, error) {
-	return new(Inputs).loadCRDs(ctx, options)
+	named, err := new(Inputs).loadCRDs(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := crdstore.Load(options.CRDStore)
+	return slices.Concat(named, stored), err
 }
 
 func (in *Inputs) loadCRDs(ctx context.Context, options Options) ([]*manifest.Object, error) {
@@ -69,8 +78,7 @@ func (in *Inputs) loadCRDs(ctx context.Context, options Options) ([]*manifest.Ob
 	if err != nil {
 		return nil, fmt.Errorf("--crds: %w", err)
 	}
-	stored, err := crdstore.Load(options.CRDStore)
-	return slices.Concat(named, stored), err
+	return named, nil
 }
 
 // loadAside loads objects that are not judged. What cannot be read among them is reported all the same.

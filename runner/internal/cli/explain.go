@@ -40,7 +40,7 @@ func explain(command *cobra.Command, options check.Options, topic string) error 
 	}
 	rules, err := options.Catalog.Select(topic)
 	if err != nil {
-		return err
+		return explainField(command, options, topic, err)
 	}
 	return manual.List(command.OutOrStdout(), rules)
 }

@@ -38,6 +38,7 @@ func Run(args []string) int {
 		testCommand(),
 		topologyCommand(),
 		baselineCommand(),
+		crdsCommand(),
 		rulesCommand(),
 		explainCommand(),
 		versionCommand(),

@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/schema/hint"
 	"github.com/crosscheck/crosscheck/runner/internal/schema/shape"
@@ -64,7 +64,7 @@ func Field(query string, crds []*manifest.Object, minor int) (string, error) {
 		child := members.child(name)
 		fmt.Fprintf(&page, "\n  %s %s\n%s", name, child.signature(), wrap(child.summary(), "    "))
 	}
-	return printable(page.String()), nil
+	return inert.Lines(page.String(), "") + "\n", nil
 }
 
 // A field is a node with what its parent says of it.
@@ -189,14 +189,4 @@ func wrap(text, indent string) string {
 		wrapped.WriteString(row + "\n")
 	}
 	return wrapped.String()
-}
-
-// printable keeps a CRD's text from driving the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && !unicode.IsGraphic(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }

@@ -44,7 +44,7 @@ func candidates(crds []*manifest.Object, minor int) []candidate {
 				if node := kind.Shape(version.Name); node != nil {
 					return node, nil
 				}
-				return nil, errors.New("Kubernetes no longer publishes its fields") //nolint:staticcheck // a proper noun
+				return nil, errors.New("its types are no longer published")
 			}}
 			if home == kind && version == preferred {
 				served = append(served, next)
@@ -85,7 +85,7 @@ func findKind(all []candidate, qualifier, name string) (candidate, error) {
 		places = append(places, next.GroupVersion().String())
 	}
 	if len(places) > 0 {
-		return candidate{}, fmt.Errorf("%s has no %s; it is in %s", qualifier, name, hint.List(places))
+		return candidate{}, fmt.Errorf("%w as %q in %s; it is in %s", ErrUnknownKind, name, qualifier, hint.List(places))
 	}
 	if meant := hint.Closest(name, kinds, hint.Loose); meant != "" {
 		return candidate{}, fmt.Errorf("%w as %q; did you mean `%s`?", ErrUnknownKind, name, meant)
