@@ -12,7 +12,7 @@ produced[""] := _produced("")
 
 _produced(namespace) := object.union_n(array.concat(_from_table(namespace), _certificates(namespace)))
 
-_from_table(namespace) := [{product.kind: {product.name: [ref]}} |
+_from_table(namespace) := [{made.kind: {made.name: [ref]}} |
 	some api_version, by_kind in _by_version(namespace)
 	some kind, by_name in by_kind
 	some row in products.table[kind][workloads.group_of(api_version)]
@@ -20,7 +20,7 @@ _from_table(namespace) := [{product.kind: {product.name: [ref]}} |
 	some name, resource in by_name
 	source := object.get(resource, row.at, fallback)
 	source != false
-	some product in products.made(row, name, source)
+	some made in products.made(row, name, source)
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
 ]
 
@@ -33,7 +33,7 @@ _certificates(namespace) := [{"Secret": {secret: [ref]}} |
 	annotation in {"cert-manager.io/cluster-issuer", "cert-manager.io/issuer", "kubernetes.io/tls-acme"}
 	some secret in array.concat(
 		[tls.secretName | some tls in resource.spec.tls],
-		[certificate.name | some certificate in resource.spec.listeners[_].tls.certificateRefs],
+		[certificate | certificate := resource.spec.listeners[_].tls.certificateRefs[_].name],
 	)
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
 ]

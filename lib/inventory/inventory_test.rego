@@ -90,11 +90,13 @@ test_pod_through_workload_ref if {
 test_referrers if {
 	cart := {"app": "cart", "team": "a"}
 	policies := _shop["networking.k8s.io/v1"].NetworkPolicy
-	scaler := _shop["autoscaling/v1"].HorizontalPodAutoscaler.a
-	budget := _shop["policy/v1"].PodDisruptionBudget.cart
 
 	inventory.network_policies_selecting("shop", cart) == [policies.all, policies.cart] with data.inventory as _set
 	inventory.network_policies_selecting("shop", {"app": "cart"}) == [policies.all] with data.inventory as _set
+
+	budget := _shop["policy/v1"].PodDisruptionBudget.cart
 	inventory.disruption_budgets_selecting("shop", cart) == [budget] with data.inventory as _set
+
+	scaler := _shop["autoscaling/v1"].HorizontalPodAutoscaler.a
 	inventory.autoscalers_of("shop", "Deployment", "web") == [scaler] with data.inventory as _set
 }

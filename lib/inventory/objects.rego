@@ -74,7 +74,7 @@ kind_of(api_version, kind) := kind if {
 	built_in_versions[kind]
 	not contains(trim_suffix(workloads.group_of(api_version), ".k8s.io"), ".")
 } else := kind if {
-	built_in_versions[kind][_] == api_version
+	api_version in built_in_versions[kind]
 } else := trim_prefix(concat("/", [workloads.group_of(api_version), kind]), "/")
 
 # The versions under which the namespace holds objects of this kind.

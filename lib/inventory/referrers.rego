@@ -26,6 +26,7 @@ disruption_budgets_selecting(namespace, labels) := [budget |
 
 # The refs of a Service's EndpointSlices.
 endpoint_slices_of(namespace, service) := {ref |
-	index.endpoint_slices[namespace][service][version][name]
+	some version, by_name in index.endpoint_slices[namespace][service]
+	some name, _ in by_name
 	ref := {"apiVersion": version, "kind": "EndpointSlice", "namespace": namespace, "name": name}
 }

@@ -52,7 +52,8 @@ _satisfies(member, expression) if selectors.satisfies(member.labels, expression)
 
 _satisfies(member, expression) if {
 	expression.operator == "In"
-	workloads.adds_label(member.ref, expression.key, expression.values[_])
+	some value in expression.values
+	workloads.adds_label(member.ref, expression.key, value)
 }
 
 _satisfies(member, expression) if {

@@ -29,9 +29,9 @@ namesakes(link) := [inventory.find(namespace, link.kind, link.name) |
 ]
 
 # The namespaces in which to look for a candidate.
-other_namespaces := inventory.namespaces if {
-	count(inventory.namespaces) <= spelling.scan_limit
-} else := {"default"}
+default other_namespaces := {"default"}
+
+other_namespaces := inventory.namespaces if count(inventory.namespaces) <= spelling.scan_limit
 
 _may_hold("", _, _)
 

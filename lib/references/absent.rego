@@ -44,7 +44,7 @@ findings_for(links) := set() if {
 }
 
 _absence(link) := finding(msg, link.path, candidates, doubts) if {
-	candidates := [nearest.to_link(link) | true]
+	candidates := [candidate | candidate := nearest.to_link(link)]
 	not _copied_here(link, candidates)
 
 	msg := sprintf("%s %q is not in %s", [inventory.bare_kind(link.kind), link.name, _where([link.namespace])])
@@ -71,7 +71,7 @@ unselected(relation) := {selection_finding(selection) |
 }
 
 selection_finding(selection) := finding(msg, selection.path, candidates, doubts) if {
-	candidates := [nearest.to_selection(selection) | true]
+	candidates := [candidate | candidate := nearest.to_selection(selection)]
 	not _at_fault(selection, candidates)
 
 	noun := {"pods": "pod", "services": "Service"}[selection.table]

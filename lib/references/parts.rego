@@ -54,7 +54,7 @@ contradiction(link) := object.union(lowered, {"msg": msg, "path": link.part.path
 	resource := target_of(link)
 	ref := relations.target(link)
 	lowered := {"severity": "warning" | _may_work(link, resource)}
-	related := object.union(ref, {"msg": "the target", "path": _listed_at(link.part.sort, resource)})
+	related := object.union(ref, {"msg": "the target", "path": _listed_at[link.part.sort]})
 	msg := sprintf("%s has no %s %s; %s", [
 		wording.ref(ref, input.namespace), link.part.sort,
 		json.marshal(link.part.value), _alternatives(link.part, resource),
@@ -74,10 +74,8 @@ _may_work(link, resource) if {
 	contains(object.get(input.object, path, ""), "nginx")
 }
 
-_listed_at("port", _) := ["spec", "ports"]
-
-# The finding points at the name, so that no report shows a line of a Secret's data.
-_listed_at("key", _) := ["metadata", "name"]
+# For a key this is the name, so that no report shows a line of a Secret's data.
+_listed_at := {"key": ["metadata", "name"], "port": ["spec", "ports"]}
 
 _alternatives(part, resource) := sprintf("did you mean %q?", [spelling.closest(part.value, alike)]) if {
 	part.sort == "key"

@@ -10,6 +10,8 @@ _ingress := scene.request("networking.k8s.io/v1", "Ingress", {"spec": {
 
 _service := scene.request("v1", "Service", {"spec": {"selector": {"app": "db"}}})
 
+_inventory := scene.inventory({})
+
 _severities(findings) := [object.get(finding, "severity", "error") | some finding in findings]
 
 _application(namespace) := {"Application": {"db": {"spec": {"destination": {"namespace": namespace}}}}}
@@ -53,10 +55,9 @@ test_external_workloads[name] if {
 		"named otherwise": [{"kind": "StatefulSet", "name": "cache"}, ["warning"]],
 		"no workload": [{"kind": "Secret", "name": "db"}, ["error"]],
 	}
-	inventory := scene.inventory({})
 
 	got := references.unselected("selects") with input as _service
-		with data.inventory as inventory
+		with data.inventory as _inventory
 		with data.lib.settings.external as [entry]
 	_severities(got) == want
 }

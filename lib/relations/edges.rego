@@ -38,11 +38,13 @@ edges contains {"relation": "subset", "to": ref, "path": subset.path, "missing":
 }
 
 edges contains {"relation": "produces", "to": to, "path": row.at, "missing": false} if {
-	some row in products.table[input.object.kind][group]
+	owner := input.object.metadata.name
+	rows_by_group := products.table[input.object.kind]
+	some row in object.get(rows_by_group, group, [])
 	not row.names
 	source := object.get(input.object, row.at, object.get(row, "own_name", false))
-	some product in products.made(row, input.object.metadata.name, source)
-	to := _ref_of(object.union(product, {"namespace": input.namespace}))
+	some made in products.made(row, owner, source)
+	to := _ref_of(object.union(made, {"namespace": input.namespace}))
 }
 
 # The [ref, whether it is missing] of a link's target. An optional target that is absent has no edge.

@@ -62,12 +62,12 @@ _below(value, path) := found if {
 	found != ""
 }
 
-_link(row, path, name) := {
-	"relation": row.relation, "kind": row.kind, "namespace": input.namespace, "name": name,
+_link(row, path, reference) := {
+	"relation": row.relation, "kind": row.kind, "namespace": input.namespace, "name": reference,
 	"path": path, "vital": object.get(row, "vital", false),
 } if {
-	is_string(name)
-	name != ""
+	is_string(reference)
+	reference != ""
 }
 
 _link(row, path, reference) := object.union(link, _port(row, path, reference)) if {

@@ -4,7 +4,8 @@ import data.lib.workloads
 
 links contains link if {
 	some container in workloads.containers
-	reference := container.spec.env[position].valueFrom[field]
+	some position, variable in container.spec.env
+	some field, reference in variable.valueFrom
 	kind := {"configMapKeyRef": "ConfigMap", "secretKeyRef": "Secret"}[field]
 
 	path := array.concat(container.path, ["env", position, "valueFrom", field])
@@ -17,7 +18,8 @@ links contains link if {
 
 links contains link if {
 	some container in workloads.containers
-	reference := container.spec.envFrom[position][field]
+	some position, source in container.spec.envFrom
+	some field, reference in source
 	kind := {"configMapRef": "ConfigMap", "secretRef": "Secret"}[field]
 
 	link := {
@@ -37,7 +39,9 @@ links contains link if {
 }
 
 links contains link if {
-	source := workloads.pod.spec.volumes[position].projected.sources[nested][field]
+	some position, volume in workloads.pod.spec.volumes
+	some nested, projection in volume.projected.sources
+	some field, source in projection
 	kind := {"configMap": "ConfigMap", "secret": "Secret"}[field]
 
 	path := array.concat(workloads.pod.spec_path, ["volumes", position, "projected", "sources", nested, field])

@@ -16,7 +16,7 @@ selections contains selection if {
 }
 
 selections contains selection if {
-	row := _selector_rows[input.object.kind][group]
+	row := object.get(_selector_rows[input.object.kind], group, {})
 	selection := {
 		"relation": row.relation, "table": row.table, "namespaces": _selected_namespaces,
 		"selector": input.object.spec[row.field], "path": ["spec", row.field],
@@ -27,7 +27,8 @@ selections contains selection if {
 	input.object.kind == "NetworkPolicy"
 	group == "networking.k8s.io"
 	some direction, field in {"ingress": "from", "egress": "to"}
-	peer := input.object.spec[direction][rule][field][position]
+	some rule, peers in input.object.spec[direction]
+	some position, peer in peers[field]
 	count(peer.podSelector) > 0
 
 	# The set rarely holds all of another namespace, so such a peer is drawn but not judged.

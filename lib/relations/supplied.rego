@@ -53,7 +53,8 @@ selection_supplied(selection) if {
 	selection.table == "services"
 	some key, "true" in selection.selector.matchLabels
 	service := concat("-", [trim_prefix(key, "operated-"), "operated"])
-	index.produced[selection.namespaces[_]].Service[service]
+	some namespace in selection.namespaces
+	index.produced[namespace].Service[service]
 }
 
 # An outside object's labels are unknown, so its name has to tie it to the selector.

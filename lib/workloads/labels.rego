@@ -46,7 +46,7 @@ _fits(pattern, name, value) if {
 rollout_roles(strategy) := {labels |
 	some field in ["activeMetadata", "canaryMetadata", "previewMetadata", "stableMetadata"]
 	labels := strategy[_][field].labels
-} | {template.metadata.labels | some template in strategy.canary.steps[_].experiment.templates}
+} | {labels | labels := strategy.canary.steps[_].experiment.templates[_].metadata.labels}
 
 # The labels of the pods that an operator makes for a custom resource: one map for each sort of pod.
 operated_labels(kind, name, spec) := [object.union(object.get(spec, ["podMetadata", "labels"], {}), {

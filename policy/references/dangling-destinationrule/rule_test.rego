@@ -11,7 +11,10 @@ test_findings[name] if {
 		"empty subset": [
 			{"spec": {"host": "cart", "subsets": [{"labels": {"v": "2"}}]}},
 			{},
-			{`warning spec.subsets.0.labels: no pod in namespace "shop" matches app=cart,v=2; the nearest is Deployment "cart", which has no label v`},
+			{concat("; ", [
+				`warning spec.subsets.0.labels: no pod in namespace "shop" matches app=cart,v=2`,
+				`the nearest is Deployment "cart", which has no label v`,
+			])},
 		],
 	}
 	request := scene.request("networking.istio.io/v1", "DestinationRule", fields)

@@ -23,7 +23,10 @@ test_findings[name] if {
 		"wrong group": [
 			{"spec": {"scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Rollout", "name": "web"}}},
 			{},
-			{`spec.scaleTargetRef.name: Rollout "web" is not in namespace "shop"; the nearest is Rollout "web" (argoproj.io/v1alpha1), of another API group`},
+			{concat("; ", [
+				`spec.scaleTargetRef.name: Rollout "web" is not in namespace "shop"`,
+				`the nearest is Rollout "web" (argoproj.io/v1alpha1), of another API group`,
+			])},
 		],
 		"misspelt": [
 			{"spec": {"scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "carts"}}},

@@ -6,7 +6,10 @@ import data.policy.dangling_rollout
 test_findings[name] if {
 	some name, [fields, more, want] in {
 		"present": [
-			{"spec": {"workloadRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "cart"}, "strategy": {"blueGreen": {"activeService": "cart"}}}},
+			{"spec": {
+				"workloadRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "cart"},
+				"strategy": {"blueGreen": {"activeService": "cart"}},
+			}},
 			{},
 			set(),
 		],

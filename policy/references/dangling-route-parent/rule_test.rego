@@ -18,7 +18,10 @@ test_findings[name] if {
 		"Istio's Gateway": [
 			{"spec": {"parentRefs": [{"name": "edge"}]}},
 			{"networking.istio.io/v1": {"Gateway": {"edge": {}}}},
-			{`warning spec.parentRefs.0.name: Gateway "edge" is not in namespace "shop"; the nearest is Gateway "edge" (networking.istio.io/v1), of another API group`},
+			{concat("; ", [
+				`warning spec.parentRefs.0.name: Gateway "edge" is not in namespace "shop"`,
+				`the nearest is Gateway "edge" (networking.istio.io/v1), of another API group`,
+			])},
 		],
 	}
 	request := scene.request("gateway.networking.k8s.io/v1", "HTTPRoute", fields)

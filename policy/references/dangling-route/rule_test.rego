@@ -19,7 +19,10 @@ test_findings[name] if {
 		"a namespace that the set does not hold": [
 			{"spec": {"rules": [{"backendRefs": [{"name": "cart", "namespace": "other"}]}]}},
 			{},
-			{`warning spec.rules.0.backendRefs.0.name: Service "cart" is not in namespace "other"; the nearest is Service "cart" in namespace "shop"`},
+			{concat("; ", [
+				`warning spec.rules.0.backendRefs.0.name: Service "cart" is not in namespace "other"`,
+				`the nearest is Service "cart" in namespace "shop"`,
+			])},
 		],
 		"another kind of backend": [
 			{"spec": {"rules": [{"backendRefs": [{"name": "db", "group": "example.com", "kind": "Backend"}]}]}},

@@ -35,7 +35,10 @@ test_findings[name] if {
 		"the leader labels itself": [
 			{"spec": {"selector": {"app": "cart", "active": "true"}}},
 			{},
-			{`warning spec.selector: no pod in namespace "shop" matches active=true,app=cart; its pods may label themselves at run time; the nearest is Deployment "cart", which has no label active`},
+			{concat("; ", [
+				`warning spec.selector: no pod in namespace "shop" matches active=true,app=cart`,
+				`its pods may label themselves at run time; the nearest is Deployment "cart", which has no label active`,
+			])},
 		],
 		"variable in the selector": [{"spec": {"selector": {"app": "${APP}"}}}, {}, set()],
 		"variable in a template": [
@@ -45,7 +48,10 @@ test_findings[name] if {
 		],
 		"the template is at fault": [
 			{"spec": {"selector": {"app": "db"}}},
-			{"apps/v1": {"StatefulSet": {"db": {"spec": {"template": {"metadata": {"labels": {"app": "x"}}}, "selector": {"matchLabels": {"app": "db"}}}}}}},
+			{"apps/v1": {"StatefulSet": {"db": {"spec": {
+				"template": {"metadata": {"labels": {"app": "x"}}},
+				"selector": {"matchLabels": {"app": "db"}},
+			}}}}},
 			set(),
 		],
 		"external name": [{"spec": {"type": "ExternalName", "selector": {"app": "db"}}}, {}, set()],

@@ -18,7 +18,10 @@ test_findings[name] if {
 		],
 		"issued for the annotation": [
 			{"spec": {"tls": [{"secretName": "web-tls"}]}},
-			{"networking.k8s.io/v1": {"Ingress": {"it": {"metadata": {"annotations": {"cert-manager.io/issuer": "a"}}, "spec": {"tls": [{"secretName": "web-tls"}]}}}}},
+			{"networking.k8s.io/v1": {"Ingress": {"it": {
+				"metadata": {"annotations": {"cert-manager.io/issuer": "a"}},
+				"spec": {"tls": [{"secretName": "web-tls"}]},
+			}}}},
 			set(),
 		],
 	}

@@ -7,7 +7,10 @@ test_findings[name] if {
 	some name, [fields, more, want] in {
 		"present": [
 			{"spec": {"http": [{"route": [{"destination": {"host": "cart", "subset": "v1", "port": {"number": 80}}}]}]}},
-			{"networking.istio.io/v1": {"DestinationRule": {"cart": {"spec": {"host": "cart.shop.svc.cluster.local", "subsets": [{"name": "v1"}]}}}}},
+			{"networking.istio.io/v1": {"DestinationRule": {"cart": {"spec": {
+				"host": "cart.shop.svc.cluster.local",
+				"subsets": [{"name": "v1"}],
+			}}}}},
 			set(),
 		],
 		"outside": [{"spec": {"http": [{"route": [{"destination": {"host": "example.com"}}]}]}}, {}, set()],
@@ -28,7 +31,10 @@ test_findings[name] if {
 		],
 		"unknown subset": [
 			{"spec": {"http": [{"route": [{"destination": {"host": "cart", "subset": "v2"}}]}]}},
-			{"networking.istio.io/v1": {"DestinationRule": {"cart": {"spec": {"host": "cart.shop.svc.cluster.local", "subsets": [{"name": "v1"}]}}}}},
+			{"networking.istio.io/v1": {"DestinationRule": {"cart": {"spec": {
+				"host": "cart.shop.svc.cluster.local",
+				"subsets": [{"name": "v1"}],
+			}}}}},
 			{`spec.http.0.route.0.destination.subset: the DestinationRule for "cart" has no subset "v2"; it has v1`},
 		],
 		"no rule": [

@@ -28,5 +28,6 @@ findings contains finding if {
 
 _ignored(link) if {
 	patterns := {"ConfigMap": input.params.ignoredConfigMaps, "Secret": input.params.ignoredSecrets}
-	regex.match(patterns[link.kind][_], link.name)
+	some pattern in patterns[link.kind]
+	regex.match(pattern, link.name)
 }

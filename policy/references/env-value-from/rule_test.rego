@@ -6,7 +6,12 @@ import data.policy.env_value_from
 test_findings[name] if {
 	some name, [fields, more, want] in {
 		"present": [
-			{"spec": {"containers": [{"env": [{"valueFrom": {"configMapKeyRef": {"name": "settings", "key": "region"}}}, {"valueFrom": {"secretKeyRef": {"name": "login", "key": "user"}}}]}]}},
+			{"spec": {"containers": [
+				{"env": [
+					{"valueFrom": {"configMapKeyRef": {"name": "settings", "key": "region"}}},
+					{"valueFrom": {"secretKeyRef": {"name": "login", "key": "user"}}},
+				]},
+			]}},
 			{},
 			set(),
 		],
@@ -21,7 +26,12 @@ test_findings[name] if {
 			set(),
 		],
 		"variable": [
-			{"spec": {"containers": [{"env": [{"valueFrom": {"configMapKeyRef": {"name": "settings", "key": "${KEY}"}}}, {"valueFrom": {"configMapKeyRef": {"name": "${NAME}", "key": "a"}}}]}]}},
+			{"spec": {"containers": [
+				{"env": [
+					{"valueFrom": {"configMapKeyRef": {"name": "settings", "key": "${KEY}"}}},
+					{"valueFrom": {"configMapKeyRef": {"name": "${NAME}", "key": "a"}}},
+				]},
+			]}},
 			{},
 			set(),
 		],
@@ -41,14 +51,22 @@ test_findings[name] if {
 			{`warning spec.containers.0.env.0.valueFrom.configMapKeyRef.key: ConfigMap "blank" has no key "a"; it has none`},
 		],
 		"absent, and named twice": [
-			{"spec": {"containers": [{"env": [{"valueFrom": {"secretKeyRef": {"name": "db", "key": "a"}}}, {"valueFrom": {"secretKeyRef": {"name": "db", "key": "b"}}}]}]}},
+			{"spec": {"containers": [
+				{"env": [
+					{"valueFrom": {"secretKeyRef": {"name": "db", "key": "a"}}},
+					{"valueFrom": {"secretKeyRef": {"name": "db", "key": "b"}}},
+				]},
+			]}},
 			{},
 			{`warning spec.containers.0.env.0.valueFrom.secretKeyRef.name: Secret "db" is not in namespace "shop"`},
 		],
 		"other kind": [
 			{"spec": {"containers": [{"env": [{"valueFrom": {"secretKeyRef": {"name": "settings", "key": "a"}}}]}]}},
 			{},
-			{`warning spec.containers.0.env.0.valueFrom.secretKeyRef.name: Secret "settings" is not in namespace "shop"; the nearest is ConfigMap "settings", of another kind`},
+			{concat("; ", [
+				`warning spec.containers.0.env.0.valueFrom.secretKeyRef.name: Secret "settings" is not in namespace "shop"`,
+				`the nearest is ConfigMap "settings", of another kind`,
+			])},
 		],
 		"produced": [
 			{"spec": {"containers": [{"env": [{"valueFrom": {"secretKeyRef": {"name": "db", "key": "a"}}}]}]}},

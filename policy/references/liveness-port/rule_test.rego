@@ -6,17 +6,26 @@ import data.policy.liveness_port
 test_findings[name] if {
 	some name, [fields, more, want] in {
 		"declared": [
-			{"spec": {"containers": [{"name": "app", "ports": [{"name": "http"}], "livenessProbe": {"httpGet": {"port": "http"}}}, {"ports": [{"name": "admin"}]}]}},
+			{"spec": {"containers": [
+				{"name": "app", "ports": [{"name": "http"}], "livenessProbe": {"httpGet": {"port": "http"}}},
+				{"ports": [{"name": "admin"}]},
+			]}},
 			{},
 			set(),
 		],
 		"number": [
-			{"spec": {"containers": [{"name": "app", "ports": [{"name": "http"}], "livenessProbe": {"httpGet": {"port": 9000}}}, {"ports": [{"name": "admin"}]}]}},
+			{"spec": {"containers": [
+				{"name": "app", "ports": [{"name": "http"}], "livenessProbe": {"httpGet": {"port": 9000}}},
+				{"ports": [{"name": "admin"}]},
+			]}},
 			{},
 			set(),
 		],
 		"another container's": [
-			{"spec": {"containers": [{"name": "app", "ports": [{"name": "http"}], "livenessProbe": {"tcpSocket": {"port": "admin"}}}, {"ports": [{"name": "admin"}]}]}},
+			{"spec": {"containers": [
+				{"name": "app", "ports": [{"name": "http"}], "livenessProbe": {"tcpSocket": {"port": "admin"}}},
+				{"ports": [{"name": "admin"}]},
+			]}},
 			{},
 			{`spec.containers.0.livenessProbe.tcpSocket.port: container "app" has no port named "admin" for its livenessProbe; it has http`},
 		],

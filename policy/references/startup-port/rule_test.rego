@@ -6,17 +6,26 @@ import data.policy.startup_port
 test_findings[name] if {
 	some name, [fields, more, want] in {
 		"declared": [
-			{"spec": {"containers": [{"name": "app", "ports": [{"name": "http"}], "startupProbe": {"httpGet": {"port": "http"}}}, {"ports": [{"name": "admin"}]}]}},
+			{"spec": {"containers": [
+				{"name": "app", "ports": [{"name": "http"}], "startupProbe": {"httpGet": {"port": "http"}}},
+				{"ports": [{"name": "admin"}]},
+			]}},
 			{},
 			set(),
 		],
 		"number": [
-			{"spec": {"containers": [{"name": "app", "ports": [{"name": "http"}], "startupProbe": {"httpGet": {"port": 9000}}}, {"ports": [{"name": "admin"}]}]}},
+			{"spec": {"containers": [
+				{"name": "app", "ports": [{"name": "http"}], "startupProbe": {"httpGet": {"port": 9000}}},
+				{"ports": [{"name": "admin"}]},
+			]}},
 			{},
 			set(),
 		],
 		"another container's": [
-			{"spec": {"containers": [{"name": "app", "ports": [{"name": "http"}], "startupProbe": {"tcpSocket": {"port": "admin"}}}, {"ports": [{"name": "admin"}]}]}},
+			{"spec": {"containers": [
+				{"name": "app", "ports": [{"name": "http"}], "startupProbe": {"tcpSocket": {"port": "admin"}}},
+				{"ports": [{"name": "admin"}]},
+			]}},
 			{},
 			{`spec.containers.0.startupProbe.tcpSocket.port: container "app" has no port named "admin" for its startupProbe; it has http`},
 		],
