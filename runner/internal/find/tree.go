@@ -100,3 +100,9 @@ func enclosingChart(path string) string {
 	}
 	return ""
 }
+
+// IsChartPart reports whether a path that counts from a chart's folder has a meaning to Helm.
+func IsChartPart(relative string) bool {
+	top, _, _ := strings.Cut(relative, "/")
+	return slices.Contains(chartParts, top)
+}

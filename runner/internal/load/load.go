@@ -4,17 +4,13 @@ package load
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
-	"path"
-	"runtime"
-	"slices"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/crosscheck/crosscheck/runner/internal/find"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/render"
 	"github.com/crosscheck/crosscheck/runner/internal/render/helm"
+	"github.com/crosscheck/crosscheck/runner/internal/render/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/sets"
 )
 
@@ -52,67 +48,81 @@ type Result struct {
 
 // Run loads the paths. Bad input is a finding; an error means that the run cannot be done.
 func Run(ctx context.Context, options Options) (*Result, error) {
-	tree, err := find.Walk(ctx, slices.DeleteFunc(slices.Clone(options.Paths), func(p string) bool { return p == "-" }))
+	options.Namespace = cmp.Or(options.Namespace, "default")
+	if options.Ignored == nil {
+		options.Ignored = func(string) bool { return false }
+	}
+	l := &loader{Options: options, reader: kustomize.NewReader(), values: map[string]bool{}, used: map[string]bool{}, met: map[string]bool{}}
+	if err := l.readValues(); err != nil {
+		return nil, err
+	}
+	named, taken, err := l.namedSets(ctx)
 	if err != nil {
 		return nil, err
 	}
-	files := tree.Files
-	if slices.Contains(options.Paths, "-") {
-		files = append(files, find.File{Entry: find.Entry{Name: "<stdin>"}, Stream: true})
-	}
-	parsed := make([]parse.Result, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		group.Go(func() error {
-			parsed[i] = read(file, options)
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+	found, err := l.survey(ctx, options.Paths, options.Namespace, taken)
+	if err != nil {
 		return nil, err
 	}
-	result := &Result{Findings: tree.Findings, Skipped: tree.Skipped}
-	var folders []*sets.Folder
-	byName := map[string]*sets.Folder{}
-	for i, file := range parsed {
-		if file.Skipped {
-			result.Skipped++
-			continue
-		}
-		result.Files++
-		result.Findings = append(result.Findings, file.Findings...)
-		for _, object := range file.Objects {
-			object.Namespace = cmp.Or(object.Namespace, options.Namespace, "default")
-		}
-		name := path.Dir(files[i].Name)
-		if byName[name] == nil {
-			byName[name] = &sets.Folder{Name: name}
-			folders = append(folders, byName[name])
-		}
-		byName[name].Objects = append(byName[name].Objects, file.Objects...)
-		byName[name].Incomplete = byName[name].Incomplete || len(file.Findings) > 0
-	}
-	result.Sets = sets.Loose(folders)
-	return result, nil
+	return l.result(append(named, found.sets()...)), ctx.Err()
 }
 
-func read(file find.File, options Options) parse.Result {
-	if options.Ignored != nil && options.Ignored(file.Name) {
-		return parse.Result{Skipped: true}
+// loader is the state of one run.
+type loader struct {
+	Options
+	reader *kustomize.Reader
+
+	valueFiles []helm.ValuesFile
+
+	// values holds the real paths of all values files, and releases the config's value sets by the real path of their chart.
+	values   map[string]bool
+	releases map[string][]release
+
+	findings []manifest.Finding
+
+	// met holds the real paths of the files that were found, and used those that were made use of.
+	met, used map[string]bool
+
+	// unnamed counts the skipped files that met does not hold.
+	unnamed int
+}
+
+// record takes note of what became of some input.
+func (l *loader) record(output render.Output) {
+	l.findings = append(l.findings, output.Findings...)
+	for _, file := range output.Files {
+		l.used[file] = true
 	}
-	var data []byte
-	var err error
-	if file.Real == "" {
-		data, err = find.ReadStream(options.Stdin)
-	} else {
-		data, err = find.ReadNamed(file.Name)
+}
+
+func (l *loader) result(all []*manifest.Set) *Result {
+	result := &Result{Files: len(l.used), Skipped: l.unnamed}
+	for file := range l.met {
+		if !l.used[file] {
+			result.Skipped++
+		}
 	}
-	switch {
-	case err != nil:
-		return parse.Result{Findings: []manifest.Finding{find.Unreadable(file.Name, err)}}
-	case file.Stream:
-		return parse.Manifests(file.Name, data)
+	// Overlays that share a base, and value sets that share a chart, meet the same mistakes.
+	type mistake struct {
+		rule, message string
+		location      manifest.Location
 	}
-	return parse.File(file.Name, data)
+	reported := map[mistake]bool{}
+	for _, finding := range l.findings {
+		if key := (mistake{finding.Rule, finding.Message, finding.Location}); !reported[key] {
+			reported[key] = true
+			result.Findings = append(result.Findings, finding)
+		}
+	}
+	taken := map[string]int{}
+	for _, set := range all {
+		if len(set.Objects) == 0 {
+			continue
+		}
+		if taken[set.Name]++; taken[set.Name] > 1 {
+			set.Name = fmt.Sprintf("%s (%d)", set.Name, taken[set.Name])
+		}
+		result.Sets = append(result.Sets, set)
+	}
+	return result
 }

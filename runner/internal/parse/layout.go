@@ -13,7 +13,7 @@ import (
 // Faults reports why the document cannot be read, or else what is wrong with the way it is written.
 func (d *Document) Faults() []manifest.Finding {
 	if d.err != nil {
-		return []manifest.Finding{d.syntaxFinding()}
+		return []manifest.Finding{d.SyntaxFinding()}
 	}
 	var findings []manifest.Finding
 	if d.crowded {

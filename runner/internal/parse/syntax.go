@@ -25,9 +25,9 @@ var (
 
 const templateRemedy = "Quote the value if the braces are text. If the file is a template, render it and pipe the result to `runner test -`, or ignore its path."
 
-// syntaxFinding explains why the document cannot be read. It never repeats the library's
+// SyntaxFinding explains why the document cannot be read. It never repeats the library's
 // quotations from the document, which may be a Secret.
-func (d *Document) syntaxFinding() manifest.Finding {
+func (d *Document) SyntaxFinding() manifest.Finding {
 	finding := func(line int, message, remedy string) manifest.Finding {
 		return manifest.Finding{Rule: RuleUnreadable, Message: message, Remedy: remedy, Location: d.locateLine(line)}
 	}

@@ -1,0 +1,52 @@
+package kustomize
+
+import (
+	"bytes"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+var patchWord = regexp.MustCompile(`(?i)(^|[^a-z])patch(es)?($|[^a-z])`)
+
+// IsIdlePatch reports whether a file that lies in or below k's folder, and that no kustomization lists,
+// is a patch that is switched off rather than a manifest.
+func (k *Kustomization) IsIdlePatch(path string, data []byte, objects []*manifest.Object) bool {
+	relative, _ := filepath.Rel(k.Folder, path)
+	if patchWord.MatchString(relative) || bytes.Contains(data, []byte("$patch:")) || k.commentsOutPatch(filepath.ToSlash(relative)) {
+		return true
+	}
+	return len(objects) > 0 && slices.ContainsFunc(k.Sources(), func(source *manifest.Object) bool { return isFragmentOf(objects[0], source) })
+}
+
+// commentsOutPatch looks for the file in a comment under one of the keys for patches.
+func (k *Kustomization) commentsOutPatch(relative string) bool {
+	underPatches := false
+	for line := range strings.Lines(k.text) {
+		if key, isKey := strings.CutSuffix(strings.TrimSpace(strings.TrimPrefix(line, "#")), ":"); isKey && !strings.Contains(key, " ") && line[0] != ' ' {
+			underPatches = strings.HasPrefix(key, "patches") || underPatches && key == "target"
+		}
+		if underPatches && strings.Contains(line, " "+relative) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFragmentOf reports whether object names source but leaves out part of its spec.
+func isFragmentOf(object, source *manifest.Object) bool {
+	if object.Kind != source.Kind || object.Name != source.Name {
+		return false
+	}
+	whole, _ := source.Value["spec"].(map[string]any)
+	part, _ := object.Value["spec"].(map[string]any)
+	for key := range whole {
+		if part[key] == nil {
+			return true
+		}
+	}
+	return false
+}
