@@ -27,6 +27,8 @@
 #   Each field visited costs about 50 µs, so a rule on a common kind first passes over the usual values itself.
 package lib.fields
 
+import data.lib.settings
+
 # The findings for a value that stands at a path.
 check(value, path, shape) := {finding |
 	top := _levels([{"value": value, "path": path, "shape": shape}])
@@ -73,6 +75,7 @@ _children(nodes) := array.concat(array.concat(members, items), cases) if {
 }
 
 # Whether an object's field holds anything but Go's zero value. An empty object counts, as a pointer to one would.
+# regal ignore:rule-shadows-builtin
 is_set(parent, key) if not object.get(parent, key, "") in {"", 0, false, []}
 
 # A finding at a path, whose message is the field's name and then these words.
@@ -83,6 +86,11 @@ bad_value(path, value, words) := fault(path, concat(" ", [shown(value), words]))
 
 # A finding that the server would let pass, though something later would not.
 warning(finding) := object.union(finding, {"severity": "warning"})
+
+# A finding that is an error from this minor version of Kubernetes on, and a warning before.
+error_since(minor, finding) := warning(finding) if {
+	settings.kubernetes_minor < minor
+} else := finding
 
 # A field as a message names it: the last two names of its path, as in `ports[0].protocol`.
 label(path) := trim_prefix(concat("", [_step(part) | some part in array.slice(path, start, count(path))]), ".") if {

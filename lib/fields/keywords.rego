@@ -8,6 +8,8 @@ _broken("enum", allowed, node) := {bad_value(node.path, node.value, _must_be(wor
 	words := listed([shown(value) | some value in allowed; value != ""], "or")
 }
 
+# Each keyword names its argument for what it is.
+# regal ignore:inconsistent-args
 _broken("min", least, node) := {bad_value(node.path, node.value, _must_be(_range(node.shape), node))} if {
 	node.value < least
 	is_number(node.value)
@@ -69,14 +71,9 @@ _broken("unique", true, node) := {bad_value(array.concat(node.path, [position]),
 	some position in repeats(node.value)
 }
 
-_broken("unique", key, node) := {bad_value(array.concat(node.path, [position, key]), values[position], words) |
-	some position in repeats(values)
-	values[position] != ""
-	words := "is already taken by an earlier entry"
-} if {
+_broken("unique", key, node) := _taken([object.get(item, key, "") | some item in node.value], key, node.path) if {
 	key != true
 	count(node.value) > 1
-	values := [object.get(item, key, "") | some item in node.value]
 }
 
 _broken("keys", format, node) := {_bad_key(node.path, key, problem) |
@@ -109,12 +106,18 @@ repeats(values) := {position |
 	position != positions[value][0]
 }
 
+_taken(values, key, path) := {bad_value(array.concat(path, [position, key]), value, "is already taken by an earlier entry") |
+	some position in repeats(values)
+	value := values[position]
+	value != ""
+}
+
 _bad_key(path, key, problem) := {
 	"msg": sprintf("%s key %s %s", [label(path), shown(key), problem]),
 	"path": array.concat(path, [key]),
 }
 
-_present(node, key) if is_set(node.value, key)
+_present(node, key) if not object.get(node.value, key, "") in {"", 0, false, []}
 
 _present(node, key) if _holds_zero(node, key)
 

@@ -22,6 +22,12 @@ in_range(address, cidr) if net.cidr_contains(without_leading_zeros(cidr), withou
 # From 1.36 the server refuses the spellings that programs read in different ways.
 _strict if settings.kubernetes_minor >= 36
 
+_address_problem("ip", value) := _ip_problem(value)
+
+_address_problem("endpoint_ip", value) := _endpoint_problem(value)
+
+_address_problem("cidr", value) := _cidr_problem(value)
+
 _ip_problem(value) := `must be an IP address, such as "10.9.8.7" or "2001:db8::1"` if {
 	is_string(value)
 	not is_ip(value)

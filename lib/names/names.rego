@@ -102,9 +102,11 @@ formats := {
 usual := `^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`
 
 # The format of a Service's name, which may start with a digit from 1.36.
+default service_format := "rfc1035_label"
+
 service_format := "dns_label" if {
 	settings.kubernetes_minor >= 36
-} else := "rfc1035_label"
+}
 
 # Whether a string has a format: one of those above, "ip", "endpoint_ip" or "cidr".
 valid(format, value) if not problem(format, value)
@@ -126,13 +128,9 @@ _problem(format, value) := sprintf("must be %s", [formats[format].words]) if {
 } else := _length_problem(formats[format], value) if {
 	# No format's limit is lower.
 	count(value) > 15
+} else := _address_problem(format, value) if {
+	format in {"ip", "endpoint_ip", "cidr"}
 }
-
-problem("ip", value) := _ip_problem(value)
-
-problem("endpoint_ip", value) := _endpoint_problem(value)
-
-problem("cidr", value) := _cidr_problem(value)
 
 _length_problem(format, value) := sprintf("must be at most %d characters long, not %d", [format.max, count(value)]) if {
 	format.max < count(value)

@@ -2,9 +2,8 @@ package lib.workloads
 
 # The metadata that the judged workload passes on to other objects: {"path", "metadata", "verdict"}.
 # The verdict lowers a finding to a warning where only the object made from the template is refused.
-templates contains {"path": array.concat(pod.path, ["metadata"]), "metadata": pod.metadata, "verdict": verdict} if {
+templates contains {"path": array.concat(pod.path, ["metadata"]), "metadata": pod.metadata, "verdict": _pod_verdict} if {
 	pod.path != []
-	verdict := {"severity": "warning" | not built_in_kinds[input.object.kind]}
 }
 
 templates contains {"path": path, "metadata": metadata, "verdict": {"severity": "warning"}} if {
@@ -18,3 +17,7 @@ templates contains {"path": path, "metadata": claim.metadata, "verdict": {"sever
 	pod
 	path := ["spec", "volumeClaimTemplates", position, "metadata"]
 }
+
+default _pod_verdict := {}
+
+_pod_verdict := {"severity": "warning"} if not built_in_kinds[input.object.kind]

@@ -41,19 +41,19 @@ findings contains finding if {
 	some finding in fields.check(source.target, path, object.union(_target, _target_values[key]))
 }
 
-findings contains fields.bad_value(["spec", "metrics", position, "containerResource", "name"], name, words) if {
+findings contains fields.bad_value(path, name, "must be a container's resource, such as cpu, memory or example.com/gpu") if {
 	some position, metric in _metrics
 	name := metric.containerResource.name
 	not _container_resource(name)
-	words := `must be cpu, memory, ephemeral-storage, hugepages-SIZE or a name such as "example.com/gpu"`
+	path := ["spec", "metrics", position, "containerResource", "name"]
 }
 
-findings contains fields.bad_value(["spec", "metrics", position, "object", "describedObject", "apiVersion"], version, words) if {
+findings contains fields.bad_value(path, version, `must hold at most one "/"`) if {
+	settings.kubernetes_minor >= 34
 	some position, metric in _metrics
 	version := metric.object.describedObject.apiVersion
 	count(split(version, "/")) > 2
-	settings.kubernetes_minor >= 34
-	words := `must hold at most one "/"`
+	path := ["spec", "metrics", position, "object", "describedObject", "apiVersion"]
 }
 
 _container_resource(name) if name in {"", "cpu", "memory", "ephemeral-storage"}

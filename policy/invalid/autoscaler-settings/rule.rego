@@ -33,7 +33,7 @@ findings contains fields.bad_value(["spec", "maxReplicas"], _spec.maxReplicas, w
 }
 
 # Before 1.34 the autoscaler is accepted, and then cannot find its target.
-findings contains object.union(finding, {"severity": "warning" | settings.kubernetes_minor < 34}) if {
+findings contains fields.error_since(34, finding) if {
 	version := object.get(_spec.scaleTargetRef, "apiVersion", "")
 	not regex.match(`^[^/]+/[^/]*$`, version)
 	not _core_target(version)
@@ -42,8 +42,8 @@ findings contains object.union(finding, {"severity": "warning" | settings.kubern
 }
 
 findings contains fields.bad_value(["spec", "behavior", direction, "tolerance"], rules.tolerance, "must be 0 or more") if {
-	some direction, rules in _spec.behavior
 	settings.kubernetes_minor >= 35
+	some direction, rules in _spec.behavior
 	quantities.value(rules.tolerance) < 0
 }
 

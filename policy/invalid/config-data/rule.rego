@@ -31,7 +31,7 @@ findings contains {"msg": sprintf("key %q is in both data and binaryData", [key]
 
 findings contains {"msg": msg, "path": [field], "remedy": "Split the data, or put it in an image or a volume."} if {
 	# A character takes at most four bytes.
-	sum([count(value) | some key in ["data", "binaryData", "stringData"]; value := input.object[key][_]]) > 262144
+	sum([count(value) | some key in ["data", "binaryData", "stringData"]; some value in input.object[key]]) > 262144
 
 	plain := [fields.bytes(value) | some value in _plain]
 	decoded := [fields.bytes(base64.decode(value)) | some key, value in _encoded; not _plain[key]]

@@ -17,5 +17,5 @@ findings contains fields.bad_value(["spec", "timeZone"], zone, `must be an IANA 
 
 _known(zone) if {
 	not lower(zone) in {"", "local"}
-	time.clock([0, zone])
+	is_array(time.clock([0, zone]))
 }

@@ -12,9 +12,11 @@ package policy.derived_name
 import data.lib.fields
 import data.lib.names
 
+default _path := ["metadata", "generateName"]
+
 _path := ["metadata", "name"] if {
 	fields.is_set(input.object.metadata, "name")
-} else := ["metadata", "generateName"]
+}
 
 # The name, or one like those that the server makes from generateName.
 _name := input.object.metadata.name if {
@@ -52,7 +54,6 @@ _overflows_label if {
 	not input.object.spec.manualSelector
 }
 
-_too_long(most, reason) := fields.fault(_path, sprintf(
-	"makes a name of %d characters, but a %s's may have only %d, because %s",
-	[count(_name), input.object.kind, most, reason],
-))
+_too_long(most, reason) := {"msg": msg, "path": _path} if {
+	msg := sprintf("the name has %d characters, but a %s's may have %d, because %s", [count(_name), input.object.kind, most, reason])
+}

@@ -26,10 +26,12 @@ findings contains {"msg": msg, "path": ["metadata", "finalizers"], "remedy": "Ke
 	msg := `the finalizers "orphan" and "foregroundDeletion" contradict each other`
 }
 
+default _format := "qualified_name"
+
 _format := "finalizer" if {
 	workloads.group_of(input.object.apiVersion) in _strict_groups
 	[input.object.apiVersion, input.object.kind] != ["v1", "Event"]
-} else := "qualified_name"
+}
 
 _strict_groups := {
 	"", "apps", "autoscaling", "batch", "certificates.k8s.io", "discovery.k8s.io", "events.k8s.io",

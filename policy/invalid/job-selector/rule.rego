@@ -25,11 +25,11 @@ findings contains fields.fault(["spec", "selector"], "must be left to the server
 	_generated
 }
 
-findings contains fields.bad_value(["spec", "template", "metadata", "labels", key], value, words) if {
+findings contains fields.bad_value(path, value, "differs from the value that the server gives this label") if {
 	some key, value in input.object.spec.template.metadata.labels
 	value != _generated[key]
 	not input.object.spec.selector.matchLabels[key] == value
-	words := "differs from the value that the server gives this label"
+	path := ["spec", "template", "metadata", "labels", key]
 }
 
 _generated := {

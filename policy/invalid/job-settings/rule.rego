@@ -43,18 +43,19 @@ _indexed contains _fault("maxFailedIndexes", "is required with backoffLimitPerIn
 	not _spec.maxFailedIndexes
 }
 
-_indexed contains _fault(key, sprintf("%d must be %d or less in this indexed Job", [_spec[key], most])) if {
+_indexed contains _fault(key, sprintf("%d must be %d or less in this indexed Job", [value, most])) if {
 	some key, most in _limits
-	_spec[key] > most
+	value := _spec[key]
+	value > most
 }
 
-_limits["parallelism"] := _ceiling
+_limits := {"parallelism": _ceiling, "maxFailedIndexes": min([_ceiling, workloads.job_completions])}
 
-_limits["maxFailedIndexes"] := min([_ceiling, workloads.job_completions])
+default _ceiling := 100000
 
 _ceiling := 10000 if {
 	_large
-} else := 100000
+}
 
 _large if {
 	_spec.completions > 100000

@@ -40,8 +40,8 @@ findings contains {"msg": msg, "path": array.concat(_labels_path, [key])} if {
 findings contains finding if some finding in _malformed
 
 findings contains {"msg": msg, "path": ["spec", "selector", "matchExpressions", position]} if {
+	_malformed == set()
 	some position, expression in _selector.matchExpressions
-	count(_malformed) == 0
 	not selectors.satisfies(_labels, expression)
 	input.object.spec.template
 
@@ -57,9 +57,11 @@ findings contains fields.fault(_path, "is required, with at least one label or e
 
 _malformed := fields.check(_selector.matchExpressions, ["spec", "selector", "matchExpressions"], selectors.expressions_shape)
 
+default _labels_path := ["spec", "selector", "matchLabels"]
+
 _labels_path := _path if {
 	_plain_map
-} else := ["spec", "selector", "matchLabels"]
+}
 
 _has(key) := sprintf("has %s=%s", [key, _labels[key]]) if {
 	_labels[key]

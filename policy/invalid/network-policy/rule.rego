@@ -59,9 +59,10 @@ _peers contains [["spec", direction, index, key, position], peer] if {
 
 _selectors contains [["spec", "podSelector"], input.object.spec.podSelector]
 
-_selectors contains [array.concat(path, [key]), peer[key]] if {
+_selectors contains [array.concat(path, [key]), selector] if {
 	some [path, peer] in _peers
-	some key in ["podSelector", "namespaceSelector"]
+	some key, selector in peer
+	key in {"podSelector", "namespaceSelector"}
 }
 
 _usual(port) if {

@@ -46,6 +46,8 @@ _prefix_problem(prefix) := problem if {
 	not fields.is_set(_metadata, "name")
 }
 
+default _format := "dns_subdomain"
+
 _format := format if {
 	format := _formats[input.object.kind][workloads.group_of(input.object.apiVersion)]
 } else := names.service_format if {
@@ -56,7 +58,7 @@ _format := format if {
 } else := "path_segment" if {
 	# These are not custom resources, so their names are up to their own servers.
 	strings.any_suffix_match(input.object.apiVersion, ["openshift.io/v1", "backstage.io/v1alpha1"])
-} else := "dns_subdomain"
+}
 
 _formats := {
 	"APIService": {"apiregistration.k8s.io": "path_segment"},

@@ -25,10 +25,10 @@ findings contains fields.fault(array.concat(_path, [position]), "names an Event,
 }
 
 # The server drops exact repeats before it counts.
-findings contains fields.fault(array.concat(_path, [position, "controller"]), words) if {
+findings contains fields.fault(path, "is true, but an earlier owner is the controller already") if {
 	controllers := [owner | some owner in input.object.metadata.ownerReferences; owner.controller == true]
 	some position, owner in input.object.metadata.ownerReferences
 	owner.controller == true
 	owner != controllers[0]
-	words := "is true, but an earlier owner is the controller already"
+	path := array.concat(_path, [position, "controller"])
 }

@@ -28,12 +28,12 @@ findings contains fields.fault(["roleRef", "kind"], `"Role" must be "ClusterRole
 	input.object.roleRef.kind == "Role"
 }
 
-findings contains fields.fault(["subjects", position, "namespace"], words) if {
+findings contains fields.fault(path, "is required for a ServiceAccount in a ClusterRoleBinding") if {
 	input.object.kind == "ClusterRoleBinding"
 	some position, subject in input.object.subjects
 	subject.kind == "ServiceAccount"
 	not fields.is_set(subject, "namespace")
-	words := "is required for a ServiceAccount in a ClusterRoleBinding"
+	path := ["subjects", position, "namespace"]
 }
 
 _usual_role if {

@@ -19,30 +19,30 @@ _canary := input.object.spec.strategy.canary
 
 findings contains finding if some finding in fields.check(_canary.steps, _path, {"items": _step})
 
-findings contains fields.bad_value(array.concat(_path, [position, "pause", "duration"]), duration, words) if {
+findings contains fields.bad_value(path, duration, `must be 0 or more seconds, or a duration such as "90s" or "1h30m"`) if {
 	some position, step in _canary.steps
 	duration := step.pause.duration
 	not _lasts(sprintf("%v", [duration]))
-	words := `must be a number of seconds or a duration such as "90s" or "1h30m", and not negative`
+	path := array.concat(_path, [position, "pause", "duration"])
 }
 
-findings contains fields.bad_value(array.concat(_path, [position, "setHeaderRoute", "match", index, "headerValue"]), value, words) if {
+findings contains fields.bad_value(path, value, "must be an exact match with the alb router") if {
 	_canary.trafficRouting.alb
 	some position, step in _canary.steps
 	some index, match in step.setHeaderRoute.match
 	value := match.headerValue
 	count(value) == 1
 	not value.exact
-	words := "must be an exact match with the alb router"
+	path := array.concat(_path, [position, "setHeaderRoute", "match", index, "headerValue"])
 }
 
-findings contains fields.bad_value(array.concat(path, [index, "valueFrom", "fieldRef", "fieldPath"]), field, words) if {
+findings contains fields.bad_value(at, field, "must be metadata.name, .namespace, .uid, .labels['KEY'] or .annotations['KEY']") if {
 	some [path, analysis] in _analyses
 	some index, argument in analysis.args
 	field := argument.valueFrom.fieldRef.fieldPath
 	startswith(field, "metadata")
 	not regex.match(`^metadata\.(name|namespace|uid|(labels|annotations)(\['.+'\])?)$`, field)
-	words := "must be metadata.name, .namespace, .uid, .labels['KEY'] or .annotations['KEY']"
+	at := array.concat(path, [index, "valueFrom", "fieldRef", "fieldPath"])
 }
 
 _analyses contains [array.concat(_path, [position, "analysis", "args"]), step.analysis] if {

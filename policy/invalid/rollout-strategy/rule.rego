@@ -16,15 +16,16 @@ _strategy := object.get(input.object, ["spec", "strategy"], {})
 
 findings contains finding if some finding in fields.check(_strategy, ["spec", "strategy"], _shape)
 
-findings contains fields.bad_value(array.concat(path, [second]), parent[second], words) if {
+findings contains fields.bad_value(array.concat(path, [second]), name, words) if {
 	some [steps, first, second] in [
 		[["blueGreen"], "activeService", "previewService"],
 		[["canary"], "stableService", "canaryService"],
 		[["canary", "pingPong"], "pingService", "pongService"],
 	]
 	parent := object.get(_strategy, steps, {})
-	parent[first] == parent[second]
-	parent[first] != ""
+	name := parent[second]
+	name == parent[first]
+	name != ""
 	path := array.concat(["spec", "strategy"], steps)
 	words := sprintf("must be another Service than %s", [first])
 }

@@ -13,12 +13,12 @@ package policy.service_addresses
 import data.lib.fields
 import data.lib.names
 
+# An ExternalName may have externalIPs, but none of the other fields.
+_spec := input.object.spec if not input.object.spec.type == "ExternalName"
+
 findings contains finding if {
 	some finding in fields.check(input.object.spec.externalIPs, ["spec", "externalIPs"], {"items": {"format": "endpoint_ip"}})
 }
-
-# An ExternalName may have none of the other fields.
-_spec := input.object.spec if not input.object.spec.type == "ExternalName"
 
 findings contains finding if some finding in fields.check(_spec, ["spec"], _shape)
 

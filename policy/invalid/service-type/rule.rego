@@ -15,9 +15,11 @@ import data.lib.names
 
 _spec := object.get(input.object, "spec", {})
 
+default _type := "ClusterIP"
+
 _type := _spec.type if {
 	_spec.type != ""
-} else := "ClusterIP"
+}
 
 findings contains finding if {
 	not _type in {"ClusterIP", "NodePort"}
@@ -25,9 +27,9 @@ findings contains finding if {
 }
 
 findings contains fields.fault(["spec", key], _needs_load_balancer) if {
+	_type in {"ClusterIP", "NodePort", "ExternalName"}
 	some key, value in object.filter(_spec, ["allocateLoadBalancerNodePorts", "loadBalancerClass", "loadBalancerSourceRanges"])
 	value != []
-	_type in {"ClusterIP", "NodePort", "ExternalName"}
 }
 
 findings contains fields.fault(["spec", "healthCheckNodePort"], words) if {
@@ -49,8 +51,8 @@ findings contains fields.bad_value(["spec", "externalName"], name, problem) if {
 }
 
 findings contains fields.bad_value(["spec", "loadBalancerSourceRanges", position], range, problem) if {
-	some position, range in _spec.loadBalancerSourceRanges
 	_type == "LoadBalancer"
+	some position, range in _spec.loadBalancerSourceRanges
 	problem := names.problem("cidr", trim_space(range))
 }
 

@@ -9,12 +9,11 @@ package policy.statefulset_settings
 
 import data.lib.fields
 import data.lib.names
-import data.lib.settings
 
 findings contains finding if some finding in fields.check(input.object.spec, ["spec"], _shape)
 
 # Before 1.33 only the pods are refused.
-findings contains object.union(finding, {"severity": "warning" | settings.kubernetes_minor < 33}) if {
+findings contains fields.error_since(33, finding) if {
 	name := input.object.spec.serviceName
 	name != ""
 	finding := fields.bad_value(["spec", "serviceName"], name, names.problem("dns_label", name))

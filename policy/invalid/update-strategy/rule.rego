@@ -62,15 +62,13 @@ _strategies := {
 
 _share := {"pointer": true, "min": 0, "format": "percent_to_100"}
 
-_rolling_updates["DaemonSet"] := {"fields": {"maxSurge": _share, "maxUnavailable": _share}}
-
-_rolling_updates["Deployment"] := {"fields": {
-	"maxSurge": {"pointer": true, "min": 0, "format": "percent"},
-	"maxUnavailable": _share,
-}}
+_rolling_updates := {
+	"DaemonSet": {"fields": {"maxSurge": _share, "maxUnavailable": _share}},
+	"Deployment": {"fields": {"maxSurge": {"pointer": true, "min": 0, "format": "percent"}, "maxUnavailable": _share}},
+	"StatefulSet": {"fields": {"maxUnavailable": _stateful_share, "partition": {"min": 0}}},
+}
 
 # Until 1.37 the server drops a StatefulSet's maxUnavailable unread.
-_rolling_updates["StatefulSet"] := {"fields": object.union(
-	{"partition": {"min": 0}},
-	{"maxUnavailable": _share | settings.kubernetes_minor >= 37},
-)}
+default _stateful_share := {}
+
+_stateful_share := _share if settings.kubernetes_minor >= 37

@@ -11,7 +11,6 @@ package policy.volume_claim
 
 import data.lib.claims
 import data.lib.fields
-import data.lib.settings
 
 findings contains finding if {
 	input.object.kind == "PersistentVolumeClaim"
@@ -19,7 +18,7 @@ findings contains finding if {
 }
 
 # Before 1.34 the StatefulSet is accepted, and then gets no claims and no pods.
-findings contains object.union(finding, {"severity": "warning" | settings.kubernetes_minor < 34}) if {
+findings contains fields.error_since(34, finding) if {
 	some position, template in input.object.spec.volumeClaimTemplates
 	path := ["spec", "volumeClaimTemplates", position]
 	metadata := object.get(template, "metadata", {})
