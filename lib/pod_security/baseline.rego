@@ -122,11 +122,12 @@ _baseline contains {
 	"fault": sprintf("%s sets the SELinux %s %q", [context.owner, option, value]),
 	"path": array.concat(context.path, ["seLinuxOptions", option]),
 	"remedy": "Set no user or role, and no type but container_t, container_init_t or container_kvm_t.",
-	"until": object.get(_selinux_allowed_from[option], value, _never),
+	"until": allowed_from,
 } if {
 	some context in _contexts
 	some option, value in context.fields.seLinuxOptions
 	value != ""
+	allowed_from := object.get(_selinux_allowed_from[option], value, _never)
 }
 
 _baseline contains object.union(violation, {"until": _until_user_namespace}) if some violation in _unmasked_proc

@@ -10,14 +10,14 @@ amount(spec, type, resource) := spec.resources.requests[resource] if {
 	type == "request"
 } else := spec.resources.limits[resource]
 
-# Findings for the judged pod's amounts from `lower` to `upper` thousandths. An unset amount is 0, and a null
-# `upper` is no bound. `types` is "request", "limit" or "any".
-within(resource, types, lower, upper) := {{"msg": msg, "path": path} |
+# Findings for the judged pod's amounts from `least` to `most` thousandths. An unset amount is 0, and a null
+# `most` is no bound. `types` is "request", "limit" or "any".
+within(resource, types, least, most) := {{"msg": msg, "path": path} |
 	some container in workloads.containers
 	container.list != "ephemeralContainers"
 
 	some type, field in _fields[types]
-	fault := _fault(container.spec, type, resource, [lower, upper])
+	fault := _fault(container.spec, type, resource, [least, most])
 
 	msg := sprintf("container %q has %s", [container.name, fault])
 	path := array.concat(container.path, ["resources", field, resource])
@@ -42,9 +42,9 @@ _fault(spec, type, resource, bounds) := sprintf("a %s %s of %v", [resource, type
 # Spares the default checks, which look for zero, from parsing the quantity.
 _plainly_above(quantity, 0) if regex.match(`^[1-9]`, quantity)
 
-_between(millis, [lower, null]) if millis >= lower
+_between(millis, [least, null]) if millis >= least
 
-_between(millis, [lower, upper]) if {
-	millis >= lower
-	millis <= upper
+_between(millis, [least, most]) if {
+	millis >= least
+	millis <= most
 }

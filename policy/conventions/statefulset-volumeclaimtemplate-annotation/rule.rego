@@ -19,8 +19,8 @@
 package policy.statefulset_volumeclaimtemplate_annotation
 
 findings contains {"msg": msg, "path": ["spec", "volumeClaimTemplates", position, "metadata", "annotations"]} if {
+	msg := sprintf("the claim template has no annotation %q", [input.params.annotation])
+
 	some position, claim in input.object.spec.volumeClaimTemplates
 	object.get(claim, ["metadata", "annotations", input.params.annotation], "") == ""
-
-	msg := sprintf("the claim template has no annotation %q", [input.params.annotation])
 }

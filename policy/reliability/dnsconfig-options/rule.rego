@@ -28,6 +28,5 @@ findings contains {"msg": msg, "path": path} if {
 
 _has_option if {
 	some option in workloads.pod.spec.dnsConfig.options
-	option.name == input.params.key
-	object.get(option, "value", "") == input.params.value
+	object.union({"value": ""}, option) == {"name": input.params.key, "value": input.params.value}
 }

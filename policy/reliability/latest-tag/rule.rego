@@ -22,11 +22,11 @@ import data.lib.workloads
 findings contains {"msg": msg, "path": path} if {
 	some container in workloads.containers
 	image := container.spec.image
-	fault := _fault(image)
 
 	# A blank image is either invalid or filled in by an OpenShift trigger.
 	trim_space(image) != ""
 
+	fault := _fault(image)
 	msg := sprintf("container %q uses the image %q, which %s", [container.name, image, fault])
 	path := array.concat(container.path, ["image"])
 }

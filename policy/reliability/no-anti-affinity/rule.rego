@@ -72,10 +72,12 @@ _covers_own_namespace(term) if input.namespace in term.namespaces
 
 _covers_own_namespace(term) if term.namespaceSelector
 
+default _lack := "the anti-affinity or spread constraint does not select the workload's own pods"
+
 _lack := "no anti-affinity or spread constraint keeps the pods apart" if {
 	count(_terms) == 0
 } else := "no anti-affinity or spread constraint has a topologyKey that keeps the pods apart" if {
 	every term in _terms {
 		not _separates(object.get(term, "topologyKey", ""))
 	}
-} else := "the anti-affinity or spread constraint does not select the workload's own pods"
+}

@@ -24,5 +24,5 @@ findings contains {"msg": msg, "path": ["spec", "replicas"]} if {
 }
 
 _pod := workloads.pod if {
-	workloads.pod
+	not input.object.spec.workloadRef
 } else := inventory.pod_of(inventory.find(input.namespace, input.object.kind, input.object.metadata.name))

@@ -12,11 +12,11 @@ package policy.no_read_only_root_fs
 import data.lib.workloads
 
 findings contains {"msg": msg, "path": path} if {
-	some container in workloads.containers
-	not container.spec.securityContext.readOnlyRootFilesystem == true
-
 	# The API server refuses the field on Windows.
 	not workloads.pod.spec.os.name == "windows"
+
+	some container in workloads.containers
+	not container.spec.securityContext.readOnlyRootFilesystem == true
 
 	msg := sprintf("container %q has a writable root file system", [container.name])
 	path := array.concat(container.path, ["securityContext", "readOnlyRootFilesystem"])
