@@ -4,7 +4,7 @@ REGO := policy lib bundles
 
 export REGAL_DISABLE_VERSION_CHECK := 1
 
-.PHONY: build test lint docs bundles clean
+.PHONY: build test lint oracle docs bundles clean
 
 build:
 	go build -o bin/runner ./runner
@@ -17,6 +17,10 @@ lint: $(TOOLS)/conftest $(TOOLS)/regal $(TOOLS)/golangci-lint
 	$(TOOLS)/regal lint $(REGO)
 	go vet ./...
 	$(TOOLS)/golangci-lint run
+
+# Needs etcd and kube-apiserver on PATH. For example: make oracle ORACLE_FLAGS='-seed 7 -count 2000'
+oracle: build
+	go run ./tools/oracle $(ORACLE_FLAGS)
 
 clean:
 	rm -rf bin build dist

@@ -58,6 +58,6 @@ _shapes := {
 	},
 	"VolumeAttributesClass": {
 		"required": ["driverName"],
-		"fields": {"parameters": {"max_items": 512, "items": {"avoid": [`^$`, "must not be empty"]}}},
+		"fields": {"parameters": {"max_items": 512}},
 	},
 }

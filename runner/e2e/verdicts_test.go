@@ -1,0 +1,61 @@
+package e2e_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/tools/oracle/verdicts"
+)
+
+// knownMisses gives, by case id, the reason why the runner lets a rejected object pass.
+var knownMisses = map[string]string{}
+
+func TestRecordedVerdicts(t *testing.T) {
+	folder := filepath.Join(repoRoot, "testdata", "verdicts")
+	crds, err := verdicts.ReadCRDs(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	runner := verdicts.Runner{Binary: runnerPath, KubernetesVersion: verdicts.RecordedVersion, CRDs: crds}
+	score, err := runner.Score(t.Context(), recordedCases(t, folder))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Log(score)
+	if score.Accepted == 0 || score.Rejected == 0 {
+		t.Fatal("the recorded verdicts lack accepted or rejected objects")
+	}
+
+	for _, each := range score.WronglyRejected {
+		t.Errorf("wrongly rejected %s: %s", each.ID, each.Reason)
+	}
+	missed := map[string]bool{}
+	for _, each := range score.Missed {
+		missed[each.ID] = true
+		if knownMisses[each.ID] == "" {
+			t.Errorf("missed %s: %s", each.ID, each.Reason)
+		}
+	}
+	for id := range knownMisses {
+		if !missed[id] {
+			t.Errorf("%s is not missed: take it off the list", id)
+		}
+	}
+}
+
+func recordedCases(t *testing.T, folder string) []verdicts.Case {
+	t.Helper()
+	names, err := verdicts.Files(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var all []verdicts.Case
+	for _, name := range names {
+		cases, err := verdicts.Read(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, cases...)
+	}
+	return all
+}
