@@ -72,6 +72,7 @@ func TestDecodedIsWhatWasMeant(t *testing.T) {
 		"nulls":         {container("args: [null], tty: null, resources: {limits: {cpu: null}}"), container(`args: [""], resources: {limits: {cpu: "0"}}`)},
 		"scalars":       {container(`args: [true, 80], ports: [{containerPort: "80"}]`), container(`args: ["true", "80"], ports: [{containerPort: 80}]`)},
 		"past repair":   {container("colour: red, tty: maybe, ports: [7, {containerPort: 80}]"), container("ports: [{}, {containerPort: 80}]")},
+		"keys stay":     {object("v1", "Secret", "data: {a: not base64}, stringData: {b: [c, d]}"), object("v1", "Secret", `data: {a: ""}, stringData: {b: ""}`)},
 		"dash left out": {container("ports: {containerPort: 80}"), container("ports: [{containerPort: 80}]")},
 		"misspelt":      {container("iamge: app"), container("image: app")},
 		"misplaced":     {container("limits: {cpu: 1}"), container("resources: {limits: {cpu: 1}}")},

@@ -94,6 +94,8 @@ func TestCRDsAreJudged(t *testing.T) {
 		"name":             {strings.Replace(crd(window), "things.example", "thing.example", 1), "invalid-crd metadata.name: the name must be the plural, a dot and the group: \"things.example.com\""},
 		"rule":             {crd("x-kubernetes-validations: [{rule: self.size}]"), "invalid-crd " + at + "x-kubernetes-validations[0].rule: `rule` is \"self.size\": compilation failed: ERROR: <input>:1:5: undefined field 'size'"},
 		"misspelt keyword": {crd("properties: {a: {tpye: string}}"), "unknown-field " + at + "properties.a.tpye: unknown field `tpye`: did you mean `type`?"},
+		"keyword as name":  {crd("properties: {default: {type: string, colour: red}}"), "unknown-field " + at + "properties.default.colour: unknown field `colour`"},
+		"deep keywords":    {crd(strings.Repeat("properties: {not: {type: object, ", 60) + strings.Repeat("}}", 60)), ""},
 		"lax under items":  {crd("properties: {a: {type: array, items: {type: string, colour: red}}}"), ""},
 	} {
 		t.Run(name, func(t *testing.T) {

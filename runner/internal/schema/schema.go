@@ -129,6 +129,14 @@ func (s *stage) run(ctx context.Context, t *task) {
 		t.findings[i].Object = t.object
 	}
 	slices.SortFunc(t.findings, func(a, b manifest.Finding) int {
-		return cmp.Or(cmp.Compare(a.Path.String(), b.Path.String()), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(slices.CompareFunc(a.Path, b.Path, compareSteps), cmp.Compare(a.Message, b.Message))
 	})
+}
+
+func compareSteps(a, b any) int {
+	aKey, _ := a.(string)
+	bKey, _ := b.(string)
+	aIndex, _ := a.(int)
+	bIndex, _ := b.(int)
+	return cmp.Or(cmp.Compare(aKey, bKey), cmp.Compare(aIndex, bIndex))
 }

@@ -25,7 +25,9 @@ type review struct {
 	value map[string]any
 
 	// doubtful fields are mistaken or not yet known, so nothing that depends on them is reported.
-	doubtful []manifest.Path
+	doubtful pathSet
+
+	reported map[string]bool
 }
 
 // The server does not run validation rules on an object with one of these.
@@ -44,7 +46,7 @@ var (
 )
 
 func (r *review) schemaFindings(refusals field.ErrorList) (findings []manifest.Finding, blocked bool) {
-	var choices []manifest.Path
+	var choices pathSet
 	refusals = slices.DeleteFunc(refusals, func(refusal *field.Error) bool {
 		match := combinatorText().FindStringSubmatch(refusal.Detail)
 		if match == nil || match[2] == "allOf" {
@@ -52,8 +54,8 @@ func (r *review) schemaFindings(refusals field.ErrorList) (findings []manifest.F
 		}
 		name, _ := strconv.Unquote(match[1])
 		path := resolve(name, r.value)
-		choices = append(choices, path)
-		if !r.isDoubtful(path) && !r.holdsDoubt(path) {
+		choices.add(path)
+		if !r.doubtful.covers(path) && !r.doubtful.reaches(path) {
 			findings = append(findings, r.finding(ruleSchema, path, r.describeChoice(path, match[2])))
 		}
 		return true
@@ -63,12 +65,11 @@ func (r *review) schemaFindings(refusals field.ErrorList) (findings []manifest.F
 			refusal = field.Invalid(field.NewPath(match[2]), nil, match[1])
 		}
 		path := resolve(refusal.Field, r.value)
-		repeated := slices.ContainsFunc(findings, func(other manifest.Finding) bool { return slices.Equal(other.Path, path) })
-		if r.isDoubtful(path) || (r.holdsDoubt(path) && dependsOnMembers(refusal)) {
+		if r.doubtful.covers(path) || (r.doubtful.reaches(path) && dependsOnMembers(refusal)) {
 			continue
 		}
 		blocked = blocked || slices.Contains(blocking, refusal.Type)
-		if repeated || r.isOfOneBranch(refusal, path, choices) {
+		if r.reported[path.String()] || r.isOfOneBranch(refusal, path, &choices) {
 			continue
 		}
 		if strings.Contains(refusal.Detail, "but pattern is invalid") {
@@ -81,8 +82,8 @@ func (r *review) schemaFindings(refusals field.ErrorList) (findings []manifest.F
 }
 
 // isOfOneBranch reports whether a field is required only by the alternative that the library tried last.
-func (r *review) isOfOneBranch(refusal *field.Error, path manifest.Path, choices []manifest.Path) bool {
-	if refusal.Type != field.ErrorTypeRequired || len(path) == 0 || !slices.ContainsFunc(choices, path.Within) {
+func (r *review) isOfOneBranch(refusal *field.Error, path manifest.Path, choices *pathSet) bool {
+	if refusal.Type != field.ErrorTypeRequired || len(path) == 0 || !choices.covers(path) {
 		return false
 	}
 	parent, name := r.Shape.At(path[:len(path)-1]), fmt.Sprint(path[len(path)-1])
@@ -124,7 +125,7 @@ func (r *review) ruleFindings(refusals field.ErrorList) []manifest.Finding {
 	for _, refusal := range refusals {
 		path := resolve(refusal.Field, r.value)
 		switch {
-		case r.isDoubtful(path) || r.readsDoubt(refusal, path):
+		case r.doubtful.covers(path) || r.readsDoubt(refusal, path):
 		case strings.HasPrefix(refusal.Detail, "rule compile"):
 			findings = r.appendUnusable(findings, ruleValidationRules, path, "validation rule")
 		default:
@@ -139,36 +140,34 @@ func (r *review) ruleFindings(refusals field.ErrorList) []manifest.Finding {
 // readsDoubt reports whether a rule that may have given refusal mentions a doubtful field.
 // With a fieldPath, a rule reports below the place where it stands.
 func (r *review) readsDoubt(refusal *field.Error, path manifest.Path) bool {
-	for _, doubt := range r.doubtful {
-		for depth := 0; depth <= len(path) && depth < len(doubt) && doubt.Within(path[:depth]); depth++ {
-			node := r.at(path[:depth])
-			if node == nil {
-				break
-			}
-			key, _ := doubt[depth].(string)
-			escaped, _ := cel.Escape(key)
-			for _, rule := range node.XValidations {
-				reportsHere := depth == len(path) || rule.FieldPath != ""
-				soundsLike := rule.MessageExpression != "" || strings.Contains(refusal.Detail, strings.TrimSpace(rule.Message))
-				mentions := len(node.Properties) == 0 || strings.Contains(rule.Rule, escaped) || strings.Contains(rule.Rule, key)
-				if reportsHere && soundsLike && mentions {
-					return true
-				}
+	for depth := range len(path) + 1 {
+		node, doubts := r.at(path[:depth]), r.doubtful.at(path[:depth])
+		if node == nil || doubts == nil {
+			break
+		}
+		for _, rule := range node.XValidations {
+			reportsHere := depth == len(path) || rule.FieldPath != ""
+			soundsLike := rule.MessageExpression != "" || strings.Contains(refusal.Detail, strings.TrimSpace(rule.Message))
+			if reportsHere && soundsLike && (len(node.Properties) == 0 || mentionsAny(rule.Rule, doubts)) {
+				return true
 			}
 		}
 	}
 	return false
 }
 
-func (r *review) isDoubtful(path manifest.Path) bool {
-	return slices.ContainsFunc(r.doubtful, path.Within)
-}
-
-func (r *review) holdsDoubt(path manifest.Path) bool {
-	return slices.ContainsFunc(r.doubtful, func(doubt manifest.Path) bool { return doubt.Within(path) })
+func mentionsAny(rule string, fields *pathSet) bool {
+	for step := range fields.children {
+		name, _ := step.(string)
+		if escaped, ok := cel.Escape(name); ok && (strings.Contains(rule, escaped) || strings.Contains(rule, name)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *review) finding(rule string, path manifest.Path, message string) manifest.Finding {
+	r.reported[path.String()] = true
 	finding := manifest.Finding{Rule: rule, Message: message, Path: path}
 	value := path.Lookup(r.value)
 	if isScalar(value) || value == nil {

@@ -107,10 +107,11 @@ func (s *Schema) Validate(ctx context.Context, object *manifest.Object, value ma
 	if s.subresources.Status != nil {
 		delete(value, "status")
 	}
-	r := review{Schema: s, object: object, value: value, doubtful: slices.Concat(Explained(earlier), object.Unknown)}
+	r := review{Schema: s, object: object, value: value, reported: map[string]bool{}}
+	r.doubtful.add(slices.Concat(Explained(earlier), object.Unknown)...)
 	if object.Name == "" {
 		// The server generates it, or another rule reports that it is missing.
-		r.doubtful = append(r.doubtful, manifest.Path{"metadata", "name"})
+		r.doubtful.add(manifest.Path{"metadata", "name"})
 	}
 
 	refusals := slices.Concat(
@@ -123,7 +124,7 @@ func (s *Schema) Validate(ctx context.Context, object *manifest.Object, value ma
 	if blocked || s.rules() == nil {
 		return findings
 	}
-	r.doubtful = append(r.doubtful, Explained(findings)...)
+	r.doubtful.add(Explained(findings)...)
 	refusals, _ = s.rules().Validate(ctx, nil, s.structural, value, nil, celconfig.RuntimeCELCostBudget)
 	return append(findings, r.ruleFindings(refusals)...)
 }

@@ -151,12 +151,16 @@ func (w *walker) field(key string, value any, parent *shape.Node) (any, bool) {
 		return nil, true
 	case value == nil:
 		return zero(node), true
-	case !named && node.Fields[key] != nil:
+	case !named && !w.trial && node.Fields[key] != nil:
 		if decoded, ok := w.nameLeftOut(key, value, node); ok {
 			return decoded, true
 		}
 	}
-	return w.walk(value, node)
+	decoded, changed := w.walk(value, node)
+	if decoded == nil && !named && (node.Type == shape.String || node.Type == shape.Bytes) {
+		return "", true // other objects may refer to the key
+	}
+	return decoded, changed
 }
 
 func (w *walker) list(items []any, node *shape.Node) (any, bool) {

@@ -152,9 +152,8 @@ func repairQuantity(value any, secret bool) repair {
 	return fix
 }
 
-// repairBytes keeps the key, since other objects may refer to it.
 func (w *walker) repairBytes(path manifest.Path) repair {
-	fix := repair{value: "", remedy: "Encode the value with `base64`."}
+	fix := repair{remedy: "Encode the value with `base64`."}
 	if w.Object.IsSecret() && path.Within(manifest.Path{"data"}) {
 		fix.remedy = "Encode the value with `base64`, or move it to `stringData`, which takes plain text."
 	}

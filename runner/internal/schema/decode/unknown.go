@@ -32,7 +32,7 @@ var retired = map[goField]int{
 }
 
 // Hints search the schema, so an object with a flood of unknown fields gets them only for so many.
-const mostHints = 1000
+const mostHints = 200
 
 func (w *walker) unknownField(key string, value any, parent *shape.Node) (any, bool) {
 	gone, existed := retired[goField{parent.Name, key}]
@@ -102,12 +102,17 @@ func (w *walker) fits(node *shape.Node, value any) bool {
 // nameLeftOut handles an entry of a map whose key is also a field of the map's entries. When the
 // value suits that field better than an entry, the author left out the level that names the entry.
 func (w *walker) nameLeftOut(key string, value any, entry *shape.Node) (any, bool) {
+	// A field that takes anything is no evidence.
+	field := entry.Fields[key]
+	if field.Type == shape.Any || field.Untyped {
+		return nil, false
+	}
 	_, asEntry := w.try(value, entry)
 	if asEntry == 0 {
 		return nil, false
 	}
-	decoded, asField := w.try(value, entry.Fields[key])
-	if asField >= asEntry {
+	decoded, asField := w.try(value, field)
+	if decoded == nil || asField >= asEntry {
 		return nil, false
 	}
 	if w.mistake() {
