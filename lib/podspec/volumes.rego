@@ -6,7 +6,7 @@ import data.lib.fields
 _claim_names contains claim.metadata.name if some claim in input.object.spec.volumeClaimTemplates
 
 # The names of the volumes that the targeted version removes, together with their mounts.
-dropped_volumes contains volume.name if {
+dropped_volumes contains object.get(volume, "name", "") if {
 	some volume in pod.spec.volumes
 	volume.image
 	not supports("image volumes")
@@ -16,7 +16,7 @@ unchecked_volumes := _claim_names | dropped_volumes
 
 volumes := [{"spec": volume, "path": array.concat(pod.path, ["volumes", position])} |
 	some position, volume in pod.spec.volumes
-	not object.get(volume, "name", null) in unchecked_volumes
+	not object.get(volume, "name", "") in unchecked_volumes
 ]
 
 volume_names := {object.get(volume, "name", "") | some volume in pod.spec.volumes} | _claim_names
