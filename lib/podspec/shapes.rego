@@ -12,12 +12,14 @@ no_backsteps := {"avoid": [`(^|/)\.\.(/|$)`, `must not contain ".."`]}
 
 pull_policy := {"enum": ["Always", "IfNotPresent", "Never"]}
 
-env_name := {"match": [`^[ -<>-~]+$`, `must be printable ASCII characters other than "="`]} if {
-	supports("relaxed env names")
-} else := {"match": [
+default env_name := {"match": [`^[ -<>-~]+$`, `must be printable ASCII characters other than "="`]}
+
+env_name := {"match": [
 	`^([-_a-zA-Z]|\.[-\w])[-.\w]*$`,
 	`must be letters, digits, "_", "-" and ".", not starting with a digit, before Kubernetes 1.32`,
-]}
+]} if {
+	not supports("relaxed env names")
+}
 
 # What probes and hooks can both do.
 actions := {

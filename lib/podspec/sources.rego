@@ -86,23 +86,23 @@ _iscsi_name := [
 
 _logical_unit := {"required": ["lun"], "fields": {"lun": {"min": 0, "max": 255, "pointer": true}}}
 
-_across_fields("azureDisk", disk) := {bad_value(disk, ["diskURI"], words)} if {
-	kind := object.get(disk.spec, "kind", "Shared")
+_across_fields("azureDisk", source) := {bad_value(source, ["diskURI"], words)} if {
+	kind := object.get(source.spec, "kind", "Shared")
 	prefix := {"Managed": "/subscriptions/", "Shared": "https://", "Dedicated": "https://"}[kind]
-	disk.spec.diskURI != ""
-	not startswith(disk.spec.diskURI, prefix)
+	source.spec.diskURI != ""
+	not startswith(source.spec.diskURI, prefix)
 	words := sprintf("must start with %q when kind is %s", [prefix, kind])
 }
 
-_across_fields("fc", channel) := check(channel, _logical_unit) if channel.spec.targetWWNs[0]
+_across_fields("fc", source) := check(source, _logical_unit) if source.spec.targetWWNs[0]
 
-_across_fields("flexVolume", flex) := {fault(flex, ["options", key], "is under a domain that Kubernetes reserves") |
-	some key, _ in flex.spec.options
+_across_fields("flexVolume", source) := {fault(source, ["options", key], "is under a domain that Kubernetes reserves") |
+	some key, _ in source.spec.options
 	regex.match(`(?i)^([^/]*\.)?(kubernetes|k8s)\.io(/|$)`, key)
 }
 
-_across_fields("iscsi", target) := {fault(target, ["secretRef"], "is required for CHAP authentication") |
+_across_fields("iscsi", source) := {fault(source, ["secretRef"], "is required for CHAP authentication") |
 	some switch in ["chapAuthDiscovery", "chapAuthSession"]
-	target.spec[switch]
-	not target.spec.secretRef
+	source.spec[switch]
+	not source.spec.secretRef
 }

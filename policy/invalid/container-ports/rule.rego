@@ -28,6 +28,7 @@ findings contains podspec.bad_value(container, ["ports", position, "name"], "is 
 }
 
 findings contains fields.warning(podspec.bad_value(container, ["ports", position, "containerPort"], words)) if {
+	words := "is listed twice with one protocol, which server-side apply refuses"
 	some container in workloads.containers
 	ports := container.spec.ports
 	count({port.containerPort | some port in ports}) < count(ports)
@@ -37,8 +38,6 @@ findings contains fields.warning(podspec.bad_value(container, ["ports", position
 	keys := [[object.get(port, "containerPort", 0), podspec.protocol(port)] | some port in ports]
 	some position in (fields.repeats(keys) - _repeated_names(ports))
 	keys[position][0] != 0
-
-	words := "is listed twice with one protocol, which server-side apply refuses"
 }
 
 _repeated_names(ports) := {position |

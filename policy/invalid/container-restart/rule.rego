@@ -21,18 +21,18 @@ findings contains finding if {
 }
 
 findings contains podspec.fault(container, ["restartPolicy"], "is required when there are restartPolicyRules") if {
+	podspec.supports("restartPolicyRules")
 	some container in workloads.containers
 	container.spec.restartPolicyRules[0]
 	not container.spec.restartPolicy
-	podspec.supports("restartPolicyRules")
 }
 
 findings contains podspec.fault(container, ["restartPolicyRules"], "cannot be set on a sidecar before 1.36") if {
+	podspec.supports("restartPolicyRules")
+	not podspec.supports("RestartAllContainers")
 	some container in workloads.containers
 	container.spec.restartPolicyRules[0]
 	podspec.is_sidecar(container)
-	podspec.supports("restartPolicyRules")
-	not podspec.supports("RestartAllContainers")
 }
 
 # 1.34 drops what it does not support, where earlier versions refuse it.
@@ -62,6 +62,6 @@ _current := {"fields": {
 	}},
 }}
 
-_actions := ["Restart", "RestartAllContainers"] if {
-	podspec.supports("RestartAllContainers")
-} else := ["Restart"]
+default _actions := ["Restart"]
+
+_actions := ["Restart", "RestartAllContainers"] if podspec.supports("RestartAllContainers")

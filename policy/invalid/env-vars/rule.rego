@@ -17,9 +17,7 @@ findings contains finding if {
 	some container in workloads.containers
 	some position, variable in container.spec.env
 	not regex.match(`^[A-Za-z_]\w*$`, object.get(variable, "name", ""))
-
-	shape := {"required": ["name"], "fields": {"name": podspec.env_name}}
-	some finding in podspec.check(podspec.part(container, ["env", position]), shape)
+	some finding in podspec.check(podspec.part(container, ["env", position]), _variable)
 }
 
 findings contains podspec.fault(container, ["env", position, "valueFrom"], "cannot be set together with value") if {
@@ -51,6 +49,8 @@ _is_plain(source) if {
 	object.get(source.fieldRef, "apiVersion", "v1") == "v1"
 	count(source) == 1
 }
+
+_variable := {"required": ["name"], "fields": {"name": podspec.env_name}}
 
 _source := {
 	"exactly_one": array.concat(["secretKeyRef", "configMapKeyRef", "fieldRef", "resourceFieldRef"], _file_source),

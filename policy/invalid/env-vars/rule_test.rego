@@ -23,6 +23,14 @@ test_template[name] if {
 			}),
 			["env.0.valueFrom.secretKeyRef.key"],
 		],
+	}
+
+	got := env_vars.findings with input.object as fixtures.workload("Deployment", spec)
+	fixtures.places(got) == want
+}
+
+test_references[name] if {
+	some name, [spec, want] in {
 		"label": [
 			fixtures.container({"env": [{"name": "A", "valueFrom": {"fieldRef": {"fieldPath": "metadata.labels['a']"}}}]}),
 			[],

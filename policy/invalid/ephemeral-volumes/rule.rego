@@ -43,10 +43,9 @@ findings contains podspec.fault(template, ["metadata", key], "cannot be set: onl
 }
 
 findings contains podspec.bad_value(volume, ["persistentVolumeClaim", "claimName"], words) if {
+	words := "is the claim of one of this Pod's ephemeral volumes"
 	some volume in podspec.volumes
 	volume.spec.persistentVolumeClaim.claimName in _claim_names
-
-	words := "is the claim of one of this Pod's ephemeral volumes"
 }
 
 findings contains podspec.bad_value(volume, ["name"], "makes the claim's name longer than 253 characters") if {

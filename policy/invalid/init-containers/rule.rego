@@ -15,11 +15,10 @@ import data.lib.podspec
 import data.lib.workloads
 
 findings contains podspec.fault(container, [field], words) if {
+	words := "may be set on an init container only if its restartPolicy is Always"
 	some container in workloads.containers
 	container.list == "initContainers"
 	some field in ["lifecycle", "livenessProbe", "readinessProbe", "startupProbe"]
 	container.spec[field]
 	not podspec.is_sidecar(container)
-
-	words := "may be set on an init container only if its restartPolicy is Always"
 }

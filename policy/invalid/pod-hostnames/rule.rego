@@ -32,10 +32,9 @@ findings contains podspec.fault(_override, [], sprintf("cannot be set when %s is
 findings contains finding if some finding in podspec.check(_aliases, _alias_list)
 
 findings contains fields.warning(podspec.bad_value(_aliases, [position, "ip"], words)) if {
+	words := "is listed twice, which server-side apply refuses: put its names in one entry"
 	some position in fields.repeats([object.get(alias, "ip", "") | some alias in _aliases.spec])
 	_aliases.spec[position].ip != ""
-
-	words := "is listed twice, which server-side apply refuses: put its names in one entry"
 }
 
 _override := podspec.part(podspec.pod, ["hostnameOverride"]) if podspec.supports("hostnameOverride")

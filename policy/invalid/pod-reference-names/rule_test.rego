@@ -10,6 +10,7 @@ test_template[name] if {
 			{"serviceAccount": "Old", "priorityClassName": "High"},
 			["priorityClassName", "serviceAccount"],
 		],
+		"pull secret twice": [{"imagePullSecrets": [{"name": "a"}, {"name": "a"}]}, ["imagePullSecrets.1.name?"]],
 		"empty runtime class": [{"runtimeClassName": ""}, ["runtimeClassName"]],
 	}
 

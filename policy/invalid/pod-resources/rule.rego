@@ -28,12 +28,11 @@ _faults contains podspec.fault(podspec.pod, ["resources", "claims"], "can be set
 }
 
 _faults contains podspec.fault(podspec.pod, ["resources", side, name], words) if {
+	words := "cannot be set on the pod: only cpu, memory and hugepages-<size> can"
 	some side in ["requests", "limits"]
 	some name, _ in _resources[side]
 	not name in {"cpu", "memory"}
 	not podspec.is_huge_pages(name)
-
-	words := "cannot be set on the pod: only cpu, memory and hugepages-<size> can"
 }
 
 _faults contains podspec.fault(podspec.pod, ["resources"], "has huge pages, so it must set cpu or memory too") if {
@@ -92,13 +91,16 @@ _total(name, sources) := max(array.concat(starting, [sum(running)])) if {
 	starting := [(need + sum(sidecars)) |
 		some position, need in needs
 		not podspec.is_long_running(workloads.containers[position])
-		sidecars := [needs[before] |
-			some before, container in array.slice(workloads.containers, 0, position)
-			podspec.is_sidecar(container)
+		sidecars := [earlier |
+			some before, earlier in array.slice(needs, 0, position)
+			podspec.is_sidecar(workloads.containers[before])
 		]
 	]
 }
 
 _need(container, name, sources) := quantities.millis(amounts[0]) if {
-	amounts := [container.spec.resources[source][name] | some source in sources]
+	amounts := [amount |
+		some source in sources
+		some amount in object.filter(container.spec.resources[source], [name])
+	]
 } else := 0

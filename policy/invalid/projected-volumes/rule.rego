@@ -34,12 +34,11 @@ findings contains podspec.bad_value(file, [], "is already the path of another fi
 }
 
 findings contains podspec.bad_value(projection, ["podCertificate", "maxExpirationSeconds"], words) if {
+	words := "must be 86400 or less for a kubernetes.io signer"
 	some projection in _projections
 	certificate := projection.spec.podCertificate
 	regex.match(`^([^/]*\.)?kubernetes\.io/`, certificate.signerName)
 	certificate.maxExpirationSeconds > 86400
-
-	words := "must be 86400 or less for a kubernetes.io signer"
 }
 
 _projections contains _source(volume, position) if {

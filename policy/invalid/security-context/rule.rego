@@ -25,9 +25,7 @@ findings contains finding if {
 
 findings contains podspec.bad_value(container, ["securityContext", "procMount"], "needs hostUsers: false") if {
 	some container in workloads.containers
-	container.spec.securityContext.procMount == "Unmasked"
-	not workloads.pod.spec.hostUsers == false
-	podspec.supports("procMount")
+	_lacks_user_namespace(container.spec.securityContext.procMount)
 }
 
 findings contains podspec.fault(container, ["securityContext", "allowPrivilegeEscalation"], words) if {
@@ -35,6 +33,11 @@ findings contains podspec.fault(container, ["securityContext", "allowPrivilegeEs
 	context := container.spec.securityContext
 	context.allowPrivilegeEscalation == false
 	words := sprintf("cannot be false in a container that %s", [_escalates(context)])
+}
+
+_lacks_user_namespace("Unmasked") if {
+	not workloads.pod.spec.hostUsers == false
+	podspec.supports("procMount")
 }
 
 # The usual id, which needs no walk through the table.
@@ -63,6 +66,6 @@ _shapes := {
 
 _id := {"min": 0, "max": 2147483647}
 
-_relabelling := ["Recursive", "MountOption"] if {
-	podspec.supports("MountOption")
-} else := ["Recursive"]
+default _relabelling := ["Recursive"]
+
+_relabelling := ["Recursive", "MountOption"] if podspec.supports("MountOption")

@@ -15,11 +15,11 @@ import data.lib.workloads
 findings contains finding if some finding in podspec.check(_sysctls, _shape)
 
 findings contains podspec.bad_value(_sysctls, [position, "name"], words) if {
+	podspec.supports("host sysctl check")
 	some switch, pattern in _namespaces
 	workloads.pod.spec[switch] == true
 	some position, sysctl in _sysctls.spec
 	regex.match(pattern, sysctl.name)
-	podspec.supports("host sysctl check")
 
 	words := sprintf("cannot be set when %s is true", [switch])
 }

@@ -20,13 +20,12 @@ findings contains finding if {
 	some finding in (podspec.check(constraint, _constraint) | _label_keys(constraint))
 }
 
-findings contains podspec.bad_value(_constraints[position], ["topologyKey"], words) if {
-	some position in fields.repeats([object.filter(constraint.spec, ["topologyKey", "whenUnsatisfiable"]) |
-		some constraint in _constraints
-	])
-	_constraints[position].spec.topologyKey
-
+findings contains podspec.bad_value(constraint, ["topologyKey"], words) if {
 	words := "already has a constraint with the same whenUnsatisfiable"
+	keys := [object.filter(constraint.spec, ["topologyKey", "whenUnsatisfiable"]) | some constraint in _constraints]
+	some position in fields.repeats(keys)
+	constraint := _constraints[position]
+	constraint.spec.topologyKey
 }
 
 _constraints := [podspec.part(podspec.pod, ["topologySpreadConstraints", position]) |

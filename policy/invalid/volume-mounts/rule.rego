@@ -22,13 +22,12 @@ findings contains podspec.bad_value(container, ["volumeMounts", position, "name"
 }
 
 findings contains podspec.bad_value(container, ["volumeMounts", position, "mountPath"], words) if {
+	words := "is already the path of another mount"
 	some container in workloads.containers
 	mounts := container.spec.volumeMounts
 	count(mounts) > 1
 	some position in fields.repeats([object.get(mount, "mountPath", "") | some mount in mounts])
 	mounts[position].mountPath != ""
-
-	words := "is already the path of another mount"
 }
 
 findings contains finding if {

@@ -30,6 +30,14 @@ test_template[name] if {
 			},
 			["volumeMounts.1.mountPath"],
 		],
+	}
+
+	got := volume_mounts.findings with input.object as fixtures.workload("Deployment", spec)
+	fixtures.places(got) == want
+}
+
+test_options[name] if {
+	some name, [spec, want] in {
 		"sub-path escapes": [
 			{
 				"volumes": [{"name": "a"}],

@@ -26,10 +26,9 @@ findings contains podspec.fault(volume, ["name"], "is required") if {
 }
 
 findings contains podspec.bad_value(podspec.pod, ["volumes", position, "name"], words) if {
+	words := "is already the name of another volume"
 	volumes := workloads.pod.spec.volumes
 	count(volumes) > 1
 	some position in fields.repeats([object.get(volume, "name", "") | some volume in volumes])
 	not volumes[position].name in (podspec.unchecked_volumes | {""})
-
-	words := "is already the name of another volume"
 }

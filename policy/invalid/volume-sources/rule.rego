@@ -45,17 +45,17 @@ _is_plain({"persistentVolumeClaim": source}) if source.claimName != ""
 _is_plain({"emptyDir": source}) if not source.sizeLimit
 
 # The checks that are not shapes, look beyond the source, or depend on the version.
-_further("emptyDir", directory, _) := {podspec.bad_value(directory, ["sizeLimit"], "must not be negative")} if {
-	quantities.value(directory.spec.sizeLimit) < 0
+_further("emptyDir", source, _) := {podspec.bad_value(source, ["sizeLimit"], "must not be negative")} if {
+	quantities.value(source.spec.sizeLimit) < 0
 }
 
-_further("image", image, _) := podspec.check(image, {"fields": {"pullPolicy": podspec.pull_policy}}) | missing if {
-	missing := {_no_reference(image) | not fields.is_set(image.spec, "reference")}
+_further("image", source, _) := podspec.check(source, {"fields": {"pullPolicy": podspec.pull_policy}}) | missing if {
+	missing := {_no_reference(source) | not fields.is_set(source.spec, "reference")}
 }
 
-_further("iscsi", target, volume) := {podspec.fault(volume, ["name"], words) |
-	target.spec.initiatorName
-	count(volume.spec.name) + count(target.spec.targetPortal) > 63
+_further("iscsi", source, volume) := {podspec.fault(volume, ["name"], words)} if {
+	source.spec.initiatorName
+	count(volume.spec.name) + count(source.spec.targetPortal) > 63
 	words := "and iscsi.targetPortal may together have 63 characters at most"
 }
 

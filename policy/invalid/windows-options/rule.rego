@@ -45,8 +45,8 @@ _host_process := ["securityContext", "windowsOptions", "hostProcess"]
 _pod_setting := workloads.pod.spec.securityContext.windowsOptions.hostProcess
 
 _has_host_process if {
-	some container in workloads.containers
-	object.get(container.spec, _host_process, object.get(workloads.pod.spec, _host_process, false)) == true
+	inherited := object.get(workloads.pod.spec, _host_process, false)
+	true in {object.get(container.spec, _host_process, inherited) | some container in workloads.containers}
 }
 
 _options contains podspec.part(context, ["windowsOptions"]) if some context in podspec.security_contexts
