@@ -11,9 +11,10 @@ package policy.workload_restart_policy
 
 import data.lib.workloads
 
+# A value that no pod may have is left to pod-lifetime.
 findings contains _fault("restartPolicy", sprintf(`%q must be "Always" in a %s`, [policy, input.object.kind])) if {
 	policy := workloads.pod.spec.restartPolicy
-	not policy in {"", "Always"}
+	policy in {"OnFailure", "Never"}
 	not _finishes
 }
 
@@ -24,9 +25,7 @@ findings contains _fault("activeDeadlineSeconds", sprintf("must not be set in a 
 
 findings contains _fault("restartPolicy", sprintf(`%s, but a %s needs "OnFailure" or "Never"`, [state, input.object.kind])) if {
 	input.object.kind in {"Job", "CronJob"}
-	policy := object.get(workloads.pod.spec, "restartPolicy", "")
-	not policy in {"OnFailure", "Never"}
-	state := object.get({"": `defaults to "Always"`}, policy, sprintf("is %q", [policy]))
+	state := {"": `defaults to "Always"`, "Always": `is "Always"`}[object.get(workloads.pod.spec, "restartPolicy", "")]
 }
 
 findings contains _fault("restartPolicy", `"OnFailure" must be "Never" when the Job has a podFailurePolicy`) if {
