@@ -22,6 +22,13 @@ findings contains object.union(finding, template.verdict) if {
 	some finding in _check(template.metadata.annotations, array.concat(template.path, ["annotations"]))
 }
 
+findings contains fields.bad_value(path, generation, "must be a whole number, or be left to the server") if {
+	[input.object.apiVersion, input.object.kind] == ["apps/v1", "DaemonSet"]
+	generation := input.object.metadata.annotations["deprecated.daemonset.template.generation"]
+	not regex.match(`^[-+]?0*\d{1,19}$`, generation)
+	path := ["metadata", "annotations", "deprecated.daemonset.template.generation"]
+}
+
 _check(annotations, path) := keys | size if {
 	keys := {{"msg": msg, "path": array.concat(path, [key])} |
 		some key, _ in annotations

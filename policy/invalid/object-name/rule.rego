@@ -21,7 +21,7 @@ findings contains fields.bad_value(["metadata", "name"], name, problem) if {
 	problem := names.problem(_format, name)
 }
 
-findings contains fields.fault(["metadata", "name"], "is required") if {
+findings contains _nameless if {
 	object.get(input.object, ["metadata", "name"], "") == ""
 	not fields.is_set(_metadata, "generateName")
 	not _configuration_file
@@ -31,6 +31,11 @@ findings contains fields.bad_value(["metadata", "generateName"], prefix, _prefix
 	prefix := input.object.metadata.generateName
 	prefix != ""
 }
+
+# The server makes up a name for this one kind.
+_nameless := fields.warning(fields.fault(["metadata", "name"], "is required by kubectl apply")) if {
+	[input.object.apiVersion, input.object.kind] == ["v1", "LimitRange"]
+} else := fields.fault(["metadata", "name"], "is required")
 
 # Many tools' own files have an apiVersion and a kind too, and never go to a cluster.
 _configuration_file if {
