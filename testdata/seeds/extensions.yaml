@@ -38,9 +38,13 @@ spec:
     namespaceSelector: {matchLabels: {team: shop}}
     resourceRules: [{operations: [CREATE], apiGroups: [apps], apiVersions: [v1], resources: [deployments], resourceNames: [web]}]
   matchConditions: [{name: always, expression: "true"}]
-  variables: [{name: most, expression: "5"}]
-  validations: [{expression: object.spec.replicas <= 5, message: too many, messageExpression: "'too many'", reason: Invalid}]
-  auditAnnotations: [{key: seen, valueExpression: "'yes'"}]
+  variables:
+    - {name: most, expression: params.most}
+    - {name: few, expression: object.spec.replicas <= variables.most}
+  validations:
+    - {expression: variables.few, message: too many, messageExpression: "'above ' + string(params.most)", reason: Invalid}
+    - expression: authorizer.requestResource.check('scale').allowed()
+  auditAnnotations: [{key: seen, valueExpression: request.name}]
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

@@ -2,7 +2,7 @@
 # title: Admission policy or its binding is invalid
 # description: >-
 #   A ValidatingAdmissionPolicy needs resources to match and something to validate or audit. Its binding needs the
-#   policy's name and actions that go together. CEL expressions are not compiled.
+#   policy's name and actions that go together.
 # custom:
 #   severity: error
 #   kinds: [ValidatingAdmissionPolicy, ValidatingAdmissionPolicyBinding]

@@ -12,6 +12,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/admission"
 	"github.com/crosscheck/crosscheck/runner/internal/schema/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/schema/custom"
 )
@@ -58,14 +59,15 @@ type task struct {
 
 type stage struct {
 	Options
-	crds *custom.Catalog
+	crds      *custom.Catalog
+	admission *admission.Checker
 }
 
 // Run checks the objects of sets. For them and for those of the sets' context,
 // it sets Decoded, and clears the namespace of cluster-scoped kinds.
 func Run(ctx context.Context, sets []*manifest.Set, options Options) (Result, error) {
 	options.KubernetesMinor = cmp.Or(options.KubernetesMinor, LatestMinor)
-	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs)}
+	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs), admission: admission.NewChecker(options.KubernetesMinor)}
 	tasks := tasksOf(sets)
 
 	parallel.Times(len(tasks), func(i int) {
