@@ -45,7 +45,8 @@ _indivisible(name, amount) := "must be a whole multiple of the page size in its 
 	not _fills_pages(amount, trim_prefix(name, "hugepages-"))
 }
 
-_fills_pages(amount, size) if ceil(quantities.value(amount)) % quantities.value(size) == 0
+# The server caps an amount at the largest 64-bit integer.
+_fills_pages(amount, size) if min([ceil(quantities.value(amount)), 9223372036854775807]) % quantities.value(size) == 0
 
 _request_problem(name, request, limit) := _reservation_problem(request, limit) if {
 	_is_reserved(name)

@@ -5,9 +5,9 @@ package lib.quantities
 # The quantity in base units: cores or bytes. Undefined for what is no quantity.
 value(quantity) := quantity if is_number(quantity)
 
-value(quantity) := units.parse(concat("", [digits, object.get(_exponents, suffix, suffix)])) if {
-	is_string(quantity)
-	[[_, digits, suffix]] := regex.find_all_string_submatch_n(_syntax, quantity, 1)
+value(quantity) := units.parse(concat("", [trim_prefix(sign, "+"), "0", digits, object.get(_exponents, suffix, suffix)])) if {
+	quantity != ""
+	[[_, sign, digits, suffix]] := regex.find_all_string_submatch_n(_syntax, quantity, 1)
 }
 
 # The quantity in whole thousandths, rounded up as the API server rounds a resource. These add up exactly.
@@ -20,7 +20,8 @@ exceeds(amount, bound) if {
 	millis(amount) > millis(bound)
 }
 
-_syntax := `^\s*\+?(-?(?:\d+\.?\d*|\.\d+))([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d{1,3}|)\s*$`
+# The digits may be missing, as after a template's unset value: "Mi" is zero.
+_syntax := `^\s*([-+]?)(\d*\.?\d*)([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d{1,3}|)\s*$`
 
 # units.parse lacks n and u, and multiplies by an inexact m.
 _exponents := {"n": "e-9", "u": "e-6", "m": "e-3"}

@@ -26,8 +26,9 @@ findings contains podspec.bad_value(container, ["volumeMounts", position, "mount
 	some container in workloads.containers
 	mounts := container.spec.volumeMounts
 	count(mounts) > 1
-	some position in fields.repeats([object.get(mount, "mountPath", "") | some mount in mounts])
-	mounts[position].mountPath != ""
+	paths := [_path(mount) | some mount in mounts]
+	some position in fields.repeats(paths)
+	paths[position] != ""
 }
 
 findings contains finding if {
@@ -39,6 +40,10 @@ findings contains finding if {
 	place := podspec.kept(podspec.part(container, ["volumeMounts", position]))
 	some finding in ((podspec.check(place, _mount) | _propagation(place, container)) | _recursion(place))
 }
+
+_path(mount) := "" if {
+	mount.name in podspec.dropped_volumes
+} else := object.get(mount, "mountPath", "")
 
 # The usual mount, which needs no walk through the table.
 _is_plain(mount) if {
