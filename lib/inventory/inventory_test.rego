@@ -79,12 +79,11 @@ test_objects if {
 }
 
 test_pod_through_workload_ref if {
-	pod := inventory.pod_of(inventory.find("shop", "Rollout", "next")) with data.inventory as _set
-		with data.inventory.namespace.shop["apps/v1"].Deployment.web as object.union(
-			_workload({"app": "web"}),
-			{"apiVersion": "apps/v1", "kind": "Deployment"},
-		)
-	pod.metadata == {"labels": {"app": "web"}}
+	typed := {"apps/v1": {"Deployment": {"web": {"apiVersion": "apps/v1", "kind": "Deployment"}}}}
+	objects := object.union(_set, {"namespace": {"shop": typed}})
+
+	pod := inventory.pod_of(inventory.find("shop", "Rollout", "next")) with data.inventory as objects
+	pod.metadata == {"labels": {"app": "web", "team": "a"}}
 }
 
 test_referrers if {

@@ -34,7 +34,8 @@ selection_doubts(selection, candidates) := [{}] if {
 
 # The reasons why the set may not hold all of a namespace.
 _open(namespace) := [_supplier(installer)] if {
-	installer := [index.installers[""][target][0] | input.complete; some target in [namespace, "*"]][0]
+	input.complete
+	installer := [index.installers[_cluster][target][0] | some target in [namespace, "*"]][0]
 } else := [] if {
 	input.complete
 
@@ -44,16 +45,18 @@ _open(namespace) := [_supplier(installer)] if {
 	# What a controller made has siblings that no manifest shows.
 	not input.object.metadata.ownerReferences[0]
 	count(index.pods[namespace].members) > 0
-	every scope in [namespace, ""] {
+	every scope in [namespace, _cluster] {
 		not _crowded(scope)
 	}
 } else := [{}]
+
+_cluster := ""
 
 _crowded(scope) if index.operated[scope].count > count(index.operated[scope].resources)
 
 _custom_resources(namespace) := [resource |
 	input.complete
-	some scope in [namespace, ""]
+	some scope in [namespace, _cluster]
 	some resource in index.operated[scope].resources
 ]
 

@@ -70,7 +70,7 @@ test_candidate_in_another_namespace_is_related if {
 	db := {"apps/v1": {"StatefulSet": {"db": scene.workload({"app": "db"}, {})}}}
 	ref := {"apiVersion": "apps/v1", "kind": "StatefulSet", "namespace": "data", "name": "db"}
 
-	got := references.unselected("selects") with input as _service with data.inventory.namespace.data as db
+	got := references.unselected("selects") with input as _service with data.inventory as {"namespace": {"data": db}}
 	got == {{
 		"msg": `no pod in namespace "shop" matches app=db; the nearest is StatefulSet "db" in namespace "data"`,
 		"path": ["spec", "selector"],

@@ -93,7 +93,7 @@ test_edges[kind] if {
 	resource := object.union({"apiVersion": api_version, "kind": kind, "metadata": {"name": "it"}}, fields)
 
 	got := relations.edges with input as {"object": resource, "namespace": "shop"}
-		with data.inventory.namespace.shop as _shop
+		with data.inventory as {"namespace": {"shop": _shop}}
 	{_text(edge) | some edge in got} == want
 }
 
@@ -102,6 +102,6 @@ test_hand_written_endpoints if {
 	slice := {"apiVersion": "discovery.k8s.io/v1", "kind": "EndpointSlice", "namespace": "shop", "name": "db-1"}
 
 	got := relations.edges with input as {"object": service, "namespace": "shop"}
-		with data.inventory.namespace.shop as _shop
+		with data.inventory as {"namespace": {"shop": _shop}}
 	got == {{"relation": "endpoints", "to": slice, "path": ["metadata", "name"], "missing": false}}
 }
