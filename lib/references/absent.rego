@@ -94,7 +94,7 @@ _at_fault(_, [candidate]) if {
 
 # A finding that names its nearest candidate, if any. Any doubt, {"why"?, "ref"?}, makes it a warning.
 finding(msg, path, candidates, doubts) := object.union(lowered, {"msg": text, "path": path, "related": related}) if {
-	lowered := {"severity": "warning" | count(doubts) > 0}
+	lowered := lowered_by(doubts)
 	reasons := array.slice([doubt | some doubt in doubts; doubt.why], 0, 1)
 	text := concat("; ", array.concat(
 		array.concat([msg], [reason.why | some reason in reasons]),
@@ -105,6 +105,11 @@ finding(msg, path, candidates, doubts) := object.union(lowered, {"msg": text, "p
 		[object.union(reason.ref, {"msg": "may supply the target"}) | some reason in reasons],
 	)
 }
+
+# What lowers a finding to a warning, if there is any doubt.
+lowered_by(doubts) := {"severity": "warning"} if {
+	count(doubts) > 0
+} else := {}
 
 _where(namespaces) := "any namespace" if {
 	input.object.spec.namespaceSelector.any == true

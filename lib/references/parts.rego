@@ -53,7 +53,7 @@ _filled_in(resource) if {
 contradiction(link) := object.union(lowered, {"msg": msg, "path": link.part.path, "related": [related]}) if {
 	resource := target_of(link)
 	ref := relations.target(link)
-	lowered := {"severity": "warning" | _may_work(link, resource)}
+	lowered := lowered_by([link | _may_work(link, resource)])
 	related := object.union(ref, {"msg": "the target", "path": _listed_at[link.part.sort]})
 	msg := sprintf("%s has no %s %s; %s", [
 		wording.ref(ref, input.namespace), link.part.sort,

@@ -27,7 +27,7 @@ port_finding(selection, name, protocol, path) := result if {
 	names := sort({port.name | some port in ports})
 	_judgeable(name, names)
 
-	lowered := {"severity": "warning" | some ref in refs; _gains_sidecar(ref)}
+	lowered := lowered_by([ref | some ref in refs; _gains_sidecar(ref)])
 	result := object.union(lowered, {
 		"msg": sprintf("%s has no %sport named %q; it has %s", [
 			wording.ref(refs[0], input.namespace), concat("", [concat("", [protocol, " "]) | name in names]),
