@@ -38,9 +38,9 @@ _certificates(namespace) := [{"Secret": {secret: [ref]}} |
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
 ]
 
-# Objects that install what the set does not show: installers[""][target namespace] is [the ref of one].
+# Objects that install what the set does not show: installers[""][target namespace][name][kind] is [a ref].
 # The target is "*" where it could be any.
-installers[""] := object.union_n([{target: [ref]} |
+installers[""] := object.union_n([{target: {name: {kind: [ref]}}} |
 	some namespace, by_version in data.inventory.namespace
 	some api_version, by_kind in by_version
 	some kind, by_name in by_kind

@@ -45,10 +45,13 @@ findings_for(links) := set() if {
 
 _absence(link) := finding(msg, link.path, candidates, doubts) if {
 	candidates := [candidate | candidate := nearest.to_link(link)]
+	suppliers := link_suppliers(link)
+	not left_to_suppliers(link.namespace, suppliers)
 	not _copied_here(link, candidates)
+	not _shared_by_flux(link, candidates)
 
 	msg := sprintf("%s %q is not in %s", [inventory.bare_kind(link.kind), link.name, _where([link.namespace])])
-	doubts := link_doubts(link)
+	doubts := link_doubts(link, suppliers)
 }
 
 # The object in the other namespace is mirrored into this one, or its namespace is a variable.
@@ -63,6 +66,12 @@ _copied_here(link, [candidate]) if {
 	relations.unexpanded(candidate.ref.namespace)
 }
 
+# Flux's sources are shared, and usually kept apart from what uses them.
+_shared_by_flux(link, []) if {
+	link.relation in {"depends on", "source"}
+	not link.namespace in inventory.namespaces
+}
+
 # The findings for the selections of a relation that select nothing.
 unselected(relation) := {selection_finding(selection) |
 	some selection in relations.selections
@@ -72,11 +81,13 @@ unselected(relation) := {selection_finding(selection) |
 
 selection_finding(selection) := finding(msg, selection.path, candidates, doubts) if {
 	candidates := [candidate | candidate := nearest.to_selection(selection)]
+	suppliers := selection_suppliers(selection)
+	not left_to_suppliers(concat("", selection.namespaces), suppliers)
 	not _at_fault(selection, candidates)
 
 	noun := {"pods": "pod", "services": "Service"}[selection.table]
 	msg := sprintf("no %s in %s matches %s", [noun, _where(selection.namespaces), wording.selector(selection.selector)])
-	doubts := selection_doubts(selection, candidates)
+	doubts := selection_doubts(selection, candidates, suppliers)
 }
 
 # The workload asks for these labels too, and its template lacks them: that is the one mistake.

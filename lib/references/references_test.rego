@@ -37,6 +37,15 @@ test_absence_is_an_error_only_in_a_closed_set[name] if {
 	[_severities(by_name), _severities(by_label)] == [[want], [want]]
 }
 
+test_a_namespace_of_releases_is_left_to_them[name] if {
+	some name, [release, want] in {"named like the target": ["db", []], "named otherwise": ["cache", ["warning"]]}
+	inventory := {"namespace": {"shop": {"helm.toolkit.fluxcd.io/v2": {"HelmRelease": {release: {}}}}}}
+
+	by_name := references.findings_of({"routes to"}) with input as _ingress with data.inventory as inventory
+	by_label := references.unselected("selects") with input as _service with data.inventory as inventory
+	[_severities(by_name), _severities(by_label)] == [want, want]
+}
+
 test_external_names[name] if {
 	some name, [entry, want] in {
 		"glob": [{"kind": "Secret", "name": "vault-*"}, []],

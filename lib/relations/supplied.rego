@@ -110,7 +110,11 @@ _by_namespace := {
 		"Namespace": {"default", "kube-node-lease", "kube-public", "kube-system"},
 	},
 	"default": {"Service": {"kubernetes"}},
-	"flux-system": {"source.toolkit.fluxcd.io/GitRepository": {"flux-system"}},
+	"flux-system": {
+		"Service": {"notification-controller", "source-controller", "webhook-receiver"},
+		"source.toolkit.fluxcd.io/GitRepository": {"flux-system"},
+		"source.toolkit.fluxcd.io/OCIRepository": {"flux-system"},
+	},
 	"kube-public": {"ConfigMap": {"cluster-info"}, "Role": {"system:controller:bootstrap-signer"}},
 	"kube-system": {
 		"ConfigMap": {"coredns", "extension-apiserver-authentication", "kube-proxy", "kubeadm-config"},
@@ -138,7 +142,7 @@ _cluster_members := {
 		{"k8s-app": "kube-dns"},
 		{"k8s-app": "kube-proxy"},
 		{"component": "etcd", "tier": "control-plane"},
-		{"component": "kube-apiserver", "tier": "control-plane"},
+		{"component": "kube-apiserver", "k8s-app": "kube-apiserver", "tier": "control-plane"},
 		{"component": "kube-controller-manager", "tier": "control-plane"},
 		{"component": "kube-scheduler", "tier": "control-plane"},
 	]},

@@ -10,6 +10,11 @@ test_findings[name] if {
 			{},
 			set(),
 		],
+		"kept in a namespace that the set does not hold": [
+			{"spec": {"sourceRef": {"kind": "GitRepository", "name": "apps", "namespace": "sources"}}},
+			{},
+			set(),
+		],
 		"generated": [
 			{"spec": {"sourceRef": {"kind": "ExternalArtifact", "name": "apps"}}},
 			{"source.extensions.fluxcd.io/v1beta1": {"ArtifactGenerator": {"x": {"spec": {"artifacts": [{"name": "apps"}]}}}}},

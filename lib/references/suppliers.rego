@@ -1,0 +1,82 @@
+package lib.references
+
+import data.lib.index
+import data.lib.inventory
+import data.lib.workloads
+
+# The refs of the releases and custom resources that look as if they make a link's target.
+link_suppliers(link) := array.concat(_installers_named(link.namespace, [link.name]), [resource.ref |
+	some resource in _custom_resources(link.namespace)
+	not workloads.operated_kinds[resource.ref.kind]
+	resource.ref.kind != inventory.bare_kind(link.kind)
+	_suggests_name(resource, link.name)
+]) if {
+	_installable(inventory.bare_kind(link.kind), object.get(link, "vital", false))
+} else := []
+
+_installable(kind, _) if kind in {"Service", "ServiceAccount"}
+
+_installable(kind, _) if workloads.kinds[kind]
+
+_installable(_, true)
+
+# The same for what a selection should find.
+selection_suppliers(selection) := array.concat(_installers_named(namespace, [value | some value in labels]), [resource.ref |
+	some resource in _custom_resources(namespace)
+	_suggests_labels(resource, labels)
+]) if {
+	[namespace] := selection.namespaces
+	labels := selection.selector.matchLabels
+} else := []
+
+# A chart names what it makes after its release, with words before or after.
+_installers_named(namespace, names) := [by_kind[min(object.keys(by_kind))][0] |
+	some target in [namespace, "*"]
+	by_name := index.installers[_cluster][target]
+	some name in names
+	words := split(name, "-")
+	some start, _ in words
+	some end in numbers.range(count(words), start + 1)
+	by_kind := by_name[concat("-", array.slice(words, start, end))]
+]
+
+_custom_resources(namespace) := [resource |
+	some scope in [namespace, _cluster]
+	some resource in index.operated[scope].resources
+]
+
+_cluster := ""
+
+# Operators name what they make after the resource, its kind or themselves.
+_suggests_name(resource, name) if {
+	some word in [resource.ref.name, lower(resource.ref.kind), split(resource.ref.apiVersion, ".")[0]]
+	contains(concat("", ["-", name, "-"]), concat("", ["-", word, "-"]))
+}
+
+_suggests_name(resource, name) if contains(resource.text, concat("", [`ame":"`, name, `"`]))
+
+# The resource carries some of the labels, and contradicts none.
+_suggests_labels(resource, labels) if {
+	mentioned := {key | some key, _ in labels; contains(resource.text, concat("", [`"`, key, `":`]))}
+	carried := {key | some key in mentioned; contains(resource.text, concat("", [`"`, key, `":"`, labels[key], `"`]))}
+	count(carried) > 0
+
+	# Every object has a field called "name", whatever its labels.
+	count((mentioned - carried) - {"name"}) == 0
+}
+
+_suggests_labels(resource, labels) if {
+	not workloads.operated_kinds[resource.ref.kind]
+	some value in labels
+	_suggests_name(resource, value)
+}
+
+# Older operators gave other labels than those that lib.workloads knows.
+_suggests_labels(resource, labels) if labels[lower(resource.ref.kind)] == resource.ref.name
+
+# A label in the operator's own domain, such as strimzi.io/cluster.
+_suggests_labels(resource, labels) if {
+	domain := regex.find_n(`[^.]+\.[^.]+/`, resource.ref.apiVersion, 1)[0]
+	some key, _ in labels
+	contains(key, domain)
+}
