@@ -25,6 +25,7 @@ findings contains podspec.fault(container, ["restartPolicy"], "is required when 
 	some container in workloads.containers
 	container.spec.restartPolicyRules[0]
 	not container.spec.restartPolicy
+	_needs_policy(container.list)
 }
 
 findings contains podspec.fault(container, ["restartPolicyRules"], "cannot be set on a sidecar before 1.36") if {
@@ -34,6 +35,10 @@ findings contains podspec.fault(container, ["restartPolicyRules"], "cannot be se
 	container.spec.restartPolicyRules[0]
 	podspec.is_sidecar(container)
 }
+
+_needs_policy("containers")
+
+_needs_policy("initContainers") if settings.kubernetes_minor >= 37
 
 # 1.34 drops what it does not support, where earlier versions refuse it.
 _shape(container) := _current if {
