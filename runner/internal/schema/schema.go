@@ -15,6 +15,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/schema/admission"
 	"github.com/crosscheck/crosscheck/runner/internal/schema/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/schema/custom"
+	"github.com/crosscheck/crosscheck/runner/internal/schema/decode"
 )
 
 // LatestMinor is the minor version of Kubernetes whose types are linked.
@@ -131,14 +132,6 @@ func (s *stage) run(ctx context.Context, t *task) {
 		t.findings[i].Object = t.object
 	}
 	slices.SortFunc(t.findings, func(a, b manifest.Finding) int {
-		return cmp.Or(slices.CompareFunc(a.Path, b.Path, compareSteps), cmp.Compare(a.Message, b.Message))
+		return cmp.Or(decode.ComparePaths(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
 	})
-}
-
-func compareSteps(a, b any) int {
-	aKey, _ := a.(string)
-	bKey, _ := b.(string)
-	aIndex, _ := a.(int)
-	bIndex, _ := b.(int)
-	return cmp.Or(cmp.Compare(aKey, bKey), cmp.Compare(aIndex, bIndex))
 }

@@ -3,7 +3,6 @@
 package decode
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -36,10 +35,7 @@ type Options struct {
 func Value(value any, node *shape.Node, options Options) (any, []manifest.Finding) {
 	w := walker{Options: options, root: node, rootValue: value, steps: make([]step, 0, 16)}
 	decoded, _ := w.walk(value, node)
-	// Maps are walked in no fixed order, and the result must not depend on it.
-	slices.SortFunc(w.moves, func(a, b move) int {
-		return cmp.Or(cmp.Compare(a.to.String(), b.to.String()), cmp.Compare(a.from, b.from))
-	})
+	w.reportStrays()
 	for _, move := range w.moves {
 		decoded = With(decoded, move.to, move.value)
 	}
@@ -54,7 +50,6 @@ type step struct {
 
 // A move puts a misspelt or misplaced field's value where it was meant to be.
 type move struct {
-	from  string
 	to    manifest.Path
 	value any
 }
@@ -65,6 +60,7 @@ type walker struct {
 	rootValue any
 	steps     []step
 	findings  []manifest.Finding
+	strays    []stray
 	moves     []move
 
 	// A trial only counts mistakes.
@@ -157,7 +153,7 @@ func (w *walker) field(key string, value any, parent *shape.Node) (any, bool) {
 		}
 	}
 	decoded, changed := w.walk(value, node)
-	if decoded == nil && !named && (node.Type == shape.String || node.Type == shape.Bytes) {
+	if decoded == nil && !named && key != matchLabels && (node.Type == shape.String || node.Type == shape.Bytes) {
 		return "", true // other objects may refer to the key
 	}
 	return decoded, changed

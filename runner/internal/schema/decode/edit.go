@@ -1,11 +1,23 @@
 package decode
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
+
+// ComparePaths orders paths by their keys and indexes.
+func ComparePaths(a, b manifest.Path) int {
+	return slices.CompareFunc(a, b, func(a, b any) int {
+		aKey, _ := a.(string)
+		bKey, _ := b.(string)
+		aIndex, _ := a.(int)
+		bIndex, _ := b.(int)
+		return cmp.Or(cmp.Compare(aKey, bKey), cmp.Compare(aIndex, bIndex))
+	})
+}
 
 // With returns root with value at path, copying only what lies on the way. A nil value removes a key.
 func With(root any, path manifest.Path, value any) any {

@@ -13,6 +13,9 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/schema/shape"
 )
 
+// matchLabels is often written in a selector that is a plain map.
+const matchLabels = "matchLabels"
+
 var expectations = map[shape.Type]string{
 	shape.Object:      "a map",
 	shape.List:        "a list",
@@ -94,8 +97,8 @@ func (w *walker) repairScalar(value any, node *shape.Node, path manifest.Path) r
 			return repair{fmt.Sprint(value), "quote it", "Put the value in quotes. Without them, YAML reads it as a number."}
 		}
 	case map[string]any:
-		if wantsText && len(path) > 1 && path[len(path)-1] == "matchLabels" {
-			w.hoist(value, path, node)
+		if wantsText && len(path) > 1 && path[len(path)-1] == matchLabels {
+			w.hoist(path[:len(path)-1], value, node)
 			return repair{advice: "this selector is a plain map of labels", remedy: "Remove the `matchLabels` line, and move its labels up a level."}
 		}
 		if node.Type == shape.String && len(value) == 1 {
@@ -109,13 +112,10 @@ func (w *walker) repairScalar(value any, node *shape.Node, path manifest.Path) r
 	return repair{}
 }
 
-// hoist moves the entries of the map at path up into its parent.
-func (w *walker) hoist(entries map[string]any, path manifest.Path, node *shape.Node) {
-	for key, value := range entries {
-		if accepts(node, value) {
-			w.moves = append(w.moves, move{from: path.String(), to: path[:len(path)-1].Child(key), value: value})
-		}
-	}
+// hoist makes labels the whole of the selector at path.
+func (w *walker) hoist(path manifest.Path, labels map[string]any, label *shape.Node) {
+	decoded, _ := w.try(labels, &shape.Node{Type: shape.Object, Elem: label})
+	w.moves = append(w.moves, move{to: path, value: decoded})
 }
 
 func unquote(text string, node *shape.Node) repair {

@@ -34,33 +34,47 @@ var retired = map[goField]int{
 // Hints search the schema, so an object with a flood of unknown fields gets them only for so many.
 const mostHints = 200
 
+// A stray is an unknown field. Its finding waits for the end of the walk.
+type stray struct {
+	path   manifest.Path
+	name   string
+	value  any
+	parent *shape.Node
+}
+
 func (w *walker) unknownField(key string, value any, parent *shape.Node) (any, bool) {
-	gone, existed := retired[goField{parent.Name, key}]
-	if w.Minor < gone {
+	if w.Minor < retired[goField{parent.Name, key}] {
 		return value, value == nil
 	}
-	if !w.mistake() {
-		return nil, true
+	if w.mistake() {
+		w.strays = append(w.strays, stray{path: w.path(), name: key, value: value, parent: parent})
 	}
-	path := w.path()
-	finding := manifest.Finding{
-		Rule:     RuleUnknownField,
-		Message:  "unknown field " + hint.Subject(path),
-		Path:     path,
-		Explains: []manifest.Path{path},
-	}
-	switch cause := hint.Unexpanded(key, w.Object.IsSecret()); {
-	case existed:
-		finding.Message += fmt.Sprintf(": it was removed in Kubernetes 1.%d", gone)
-		finding.Remedy = "Remove the field, or pass the cluster's version as --kubernetes-version."
-	case cause != "":
-		finding.Message += ": its name holds " + cause
-		finding.Remedy = hint.ExpandRemedy
-	case len(w.findings) < mostHints:
-		w.suggest(&finding, value, parent)
-	}
-	w.report(finding)
 	return nil, true
+}
+
+func (w *walker) reportStrays() {
+	// Maps are walked in no fixed order, and neither hints nor repairs may depend on it.
+	slices.SortFunc(w.strays, func(a, b stray) int { return ComparePaths(a.path, b.path) })
+	for i, stray := range w.strays {
+		finding := manifest.Finding{
+			Rule:     RuleUnknownField,
+			Message:  "unknown field " + hint.Subject(stray.path),
+			Path:     stray.path,
+			Explains: []manifest.Path{stray.path},
+		}
+		gone, existed := retired[goField{stray.parent.Name, stray.name}]
+		switch cause := hint.Unexpanded(stray.name, w.Object.IsSecret()); {
+		case existed:
+			finding.Message += fmt.Sprintf(": it was removed in Kubernetes 1.%d", gone)
+			finding.Remedy = "Remove the field, or pass the cluster's version as --kubernetes-version."
+		case cause != "":
+			finding.Message += ": its name holds " + cause
+			finding.Remedy = hint.ExpandRemedy
+		case i < mostHints:
+			w.suggest(&finding, stray.value, stray.parent)
+		}
+		w.report(finding)
+	}
 }
 
 func (w *walker) suggest(finding *manifest.Finding, value any, parent *shape.Node) {
@@ -82,18 +96,31 @@ func (w *walker) suggest(finding *manifest.Finding, value any, parent *shape.Nod
 		for name, member := range decoded.(map[string]any) {
 			meant := finding.Path[:len(finding.Path)-1].Child(name)
 			finding.Explains = append(finding.Explains, meant)
-			w.moves = append(w.moves, move{from: finding.Path.String(), to: meant, value: member})
+			w.moves = append(w.moves, move{to: meant, value: member})
 		}
 	}
 	if suggestion.MoveTo != nil && value != nil {
 		decoded, _ := w.try(value, suggestion.Node)
-		w.moves = append(w.moves, move{from: finding.Path.String(), to: suggestion.MoveTo, value: decoded})
+		w.moves = append(w.moves, move{to: suggestion.MoveTo, value: decoded})
 	}
 }
 
+// fits reports whether value seems written for node. A map may have mistakes of its own, if most of its keys are right.
 func (w *walker) fits(node *shape.Node, value any) bool {
 	if node == nil || value == nil {
 		return node != nil
+	}
+	if items, _ := value.([]any); len(items) > 0 && node.Type == shape.List {
+		return w.fits(node.Elem, items[0])
+	}
+	if fields, _ := value.(map[string]any); len(fields) > 0 && len(node.Fields) > 0 && !node.Open {
+		known := 0
+		for key := range fields {
+			if node.Child(key) != nil {
+				known++
+			}
+		}
+		return known*2 > len(fields)
 	}
 	_, mistakes := w.try(value, node)
 	return mistakes == 0

@@ -17,7 +17,7 @@ type Document struct {
 	// Base is the document's place in its object, which messages put before each path.
 	Base manifest.Path
 
-	// Fits reports whether a node accepts a value.
+	// Fits reports whether a value seems written for a node.
 	Fits func(node *shape.Node, value any) bool
 }
 
@@ -57,7 +57,7 @@ func (d Document) Field(path manifest.Path) (Suggestion, bool) {
 	if found, ok := d.nearestPlace(path); ok {
 		return d.misplaced(found, path), true
 	}
-	if d.isSurplus(node, absent, value) {
+	if isSurplus(value, absent) {
 		return Suggestion{Text: "it is a level too many, so move its fields up to take its place", Surplus: true}, true
 	}
 	if name := Closest(key, names, Loose); name != "" {
@@ -72,20 +72,26 @@ func (d Document) Field(path manifest.Path) (Suggestion, bool) {
 	return d.akin(parent, Containing(key, absent), value)
 }
 
-func (d Document) isSurplus(parent *shape.Node, absent []string, value any) bool {
+func isSurplus(value any, absent []string) bool {
 	members, _ := value.(map[string]any)
 	for name := range members {
 		if !slices.Contains(absent, name) {
 			return false
 		}
 	}
-	return len(members) > 0 && d.Fits(parent, value)
+	return len(members) > 0
 }
 
-// akin offers the fields whose names overlap an unknown one's, if they are few and would take its value.
+// akin offers the fields whose names overlap an unknown one's, if they are few and take its sort of value.
 func (d Document) akin(parent manifest.Path, names []string, value any) (Suggestion, bool) {
 	const most = 2
-	names = slices.DeleteFunc(names, func(name string) bool { return !d.Fits(d.Node.At(parent.Child(name)), value) })
+	names = slices.DeleteFunc(names, func(name string) bool {
+		node := d.Node.At(parent.Child(name))
+		if _, isMap := value.(map[string]any); isMap {
+			return node.Type != shape.Object
+		}
+		return !d.Fits(node, value)
+	})
 	if len(names) == 0 || len(names) > most {
 		return Suggestion{}, false
 	}
