@@ -6,7 +6,7 @@ import "embed"
 
 // Sources holds the rules (policy), their libraries (lib) and the host adapters (bundles).
 //
-//go:embed policy lib
+//go:embed policy lib bundles
 var Sources embed.FS
 
 // ConfigSchema is the JSON Schema of .crosscheck.yaml, which editors and the runner both validate against.

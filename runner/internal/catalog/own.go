@@ -16,8 +16,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ConftestRule matches the names of the rules that conftest reports.
-var ConftestRule = regexp.MustCompile(`^(deny|violation|warn)(_[a-zA-Z0-9]+)*$`)
+// conftestRule matches the names of the rules that conftest reports.
+var conftestRule = regexp.MustCompile(`^(deny|violation|warn)(_[a-zA-Z0-9]+)*$`)
 
 // AddOwn reads the user's Rego from files and folders. A rule replaces a built-in one of the same id.
 func (c *Catalog) AddOwn(paths []string) error {
@@ -102,7 +102,7 @@ func (c *Catalog) defineOwn(name string, files []string, blocks map[string]strin
 	switch {
 	case strings.HasPrefix(name, "lib."):
 		return nil
-	case slices.ContainsFunc(defined, ConftestRule.MatchString):
+	case slices.ContainsFunc(defined, conftestRule.MatchString):
 		// Its METADATA follows other conventions, and its name may be any.
 		definition.Style, block = Conftest, ""
 		if c.rules[definition.Name] != nil || slices.Contains(Categories, definition.Name) {
@@ -125,6 +125,21 @@ func (c *Catalog) defineOwn(name string, files []string, blocks map[string]strin
 		return fmt.Errorf("%s:%d: %w", described, c.OwnModules[described].Package.Location.Row, err)
 	}
 	return nil
+}
+
+// ConftestRules maps each `deny`, `warn` and `violation` rule of a policy to where it is first defined.
+func (c *Catalog) ConftestRules(policy *Rule) map[string]*ast.Location {
+	places := map[string]*ast.Location{}
+	for _, file := range slices.Sorted(maps.Keys(c.OwnModules)) {
+		module := c.OwnModules[file]
+		for _, rule := range module.Rules {
+			name := NameOf(rule)
+			if PackageOf(module) == policy.Package && conftestRule.MatchString(name) && len(rule.Head.Args) == 0 && places[name] == nil {
+				places[name] = rule.Location
+			}
+		}
+	}
+	return places
 }
 
 // PackageOf returns a module's package, such as "lib.index".

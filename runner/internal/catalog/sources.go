@@ -46,12 +46,19 @@ func (s Settings) rego() string {
 	})
 }
 
+// EmptyList is [] for Rego that iterates over it, which some versions of OPA take for a type error.
+const EmptyList = `json.unmarshal("[]")`
+
 // Constants writes a Rego package that holds these JSON values.
 func Constants(name string, values map[string]any) string {
 	var text strings.Builder
 	text.WriteString("package " + name + "\n")
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		fmt.Fprintf(&text, "\n%s := %s\n", key, Literal(values[key]))
+		literal := Literal(values[key])
+		if literal == "[]" {
+			literal = EmptyList
+		}
+		fmt.Fprintf(&text, "\n%s := %s\n", key, literal)
 	}
 	return text.String()
 }
@@ -70,10 +77,11 @@ type Files map[string]string
 
 // Files returns the Rego of a built-in rule.
 func (d *Definition) Files() Files {
-	return folder(d.Dir)
+	return Folder(d.Dir)
 }
 
-func folder(dir string) Files {
+// Folder returns the Rego in an embedded folder, without its tests.
+func Folder(dir string) Files {
 	files := Files{}
 	// A library that does not exist is left for the compiler to report.
 	entries, _ := fs.ReadDir(crosscheck.Sources, dir)
@@ -102,7 +110,7 @@ func Libraries(settings Settings, texts []string, replaced []string) Files {
 				continue
 			}
 			seen[name] = true
-			library := folder("lib/" + name)
+			library := Folder("lib/" + name)
 			if name == "settings" {
 				library = Files{"lib/settings/settings.rego": settings.rego()}
 			}

@@ -41,6 +41,7 @@ func Run(args []string) int {
 		crdsCommand(),
 		rulesCommand(),
 		explainCommand(),
+		exportCommand(),
 		versionCommand(),
 	)
 	root.Version = versionText()

@@ -27,27 +27,12 @@ type conftestPolicy struct {
 	*catalog.Rule
 	program *program
 
-	// rules maps the name of each such rule to where it is first defined.
 	rules    map[string]*ast.Location
 	watchdog watchdog
 }
 
-func (e *Engine) conftestPolicy(rule *catalog.Rule) *conftestPolicy {
-	policy := &conftestPolicy{Rule: rule, program: e.own, rules: map[string]*ast.Location{}}
-	modules := e.own.compiler.Modules
-	for _, file := range slices.Sorted(maps.Keys(modules)) {
-		for _, defined := range modules[file].Rules {
-			name := catalog.NameOf(defined)
-			if catalog.PackageOf(modules[file]) == rule.Package && catalog.ConftestRule.MatchString(name) && policy.rules[name] == nil {
-				policy.rules[name] = defined.Location
-			}
-		}
-	}
-	return policy
-}
-
 func (e *Engine) runConftest(ctx context.Context, rule *catalog.Rule, sets []*manifest.Set) []manifest.Finding {
-	policy := e.conftestPolicy(rule)
+	policy := &conftestPolicy{Rule: rule, program: e.own, rules: e.catalog.ConftestRules(rule)}
 	var findings []manifest.Finding
 	for _, set := range sets {
 		var found []manifest.Finding

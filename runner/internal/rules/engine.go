@@ -28,6 +28,7 @@ type Options struct {
 // Engine runs the enabled rules of a catalog.
 type Engine struct {
 	options  Options
+	catalog  *catalog.Catalog
 	router   *router
 	conftest []*catalog.Rule
 
@@ -37,7 +38,7 @@ type Engine struct {
 
 // New fails when the user's Rego does not compile.
 func New(rules *catalog.Catalog, options Options) (*Engine, error) {
-	engine := &Engine{options: options}
+	engine := &Engine{options: options, catalog: rules}
 	var contract []*catalog.Rule
 	for _, rule := range rules.Enabled() {
 		switch rule.Style {
@@ -68,7 +69,7 @@ type job struct {
 // It calls judged once for each object of each set.
 func (e *Engine) Judge(ctx context.Context, sets []*manifest.Set, judged func()) ([]manifest.Finding, error) {
 	jobs := e.plan(sets)
-	builtIn, err := compileBuiltIn(neededFiles(jobs), e.options.Settings)
+	builtIn, err := compileBuiltIn(neededFiles(jobs), e.options.Settings, "policy")
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +147,7 @@ func (e *Engine) judge(ctx context.Context, builtIn *program, job job) []manifes
 // Ask evaluates a rule of a built-in library, such as "lib.relations.edges", for each object of
 // each set. An answer is JSON values, and nil where the rule is undefined.
 func Ask(ctx context.Context, settings catalog.Settings, rule string, sets []*manifest.Set) ([][]any, error) {
-	library, err := compileBuiltIn(catalog.Files{"ask.rego": "package ask\n\nanswer := data." + rule}, settings)
+	library, err := compileBuiltIn(catalog.Files{"ask.rego": "package ask\n\nanswer := data." + rule}, settings, "ask")
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+	"github.com/crosscheck/crosscheck/runner/internal/reach"
 )
 
 // program is compiled Rego.
@@ -24,11 +25,16 @@ var lintStages = []ast.StageID{
 	ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins, ast.StageBuildRequiredCapabilities,
 }
 
-func compileBuiltIn(files catalog.Files, settings catalog.Settings) (*program, error) {
+// compileBuiltIn compiles what the entries, which are rules or packages among files, can reach.
+func compileBuiltIn(files catalog.Files, settings catalog.Settings, entries ...string) (*program, error) {
 	maps.Copy(files, catalog.Libraries(settings, slices.Collect(maps.Values(files)), nil))
 	modules, err := Parse(files)
 	if err != nil {
 		return nil, err
+	}
+	reached := reach.NewGraph(modules).From(entries...)
+	for _, module := range modules {
+		module.Rules = slices.DeleteFunc(module.Rules, func(rule *ast.Rule) bool { return !reached[rule] })
 	}
 	return compile(ast.NewCompiler().WithSkipStages(lintStages...), modules)
 }
@@ -38,7 +44,7 @@ func compileOwn(own map[string]*ast.Module, settings catalog.Settings) (*program
 	if err != nil {
 		return nil, err
 	}
-	return compile(ast.NewCompiler().WithCapabilities(offline()), modules)
+	return compile(ast.NewCompiler().WithCapabilities(offline(ast.CapabilitiesForThisVersion())), modules)
 }
 
 // WithLibraries adds to the user's modules the built-in libraries that they use and do not define themselves.
@@ -59,9 +65,14 @@ func WithLibraries(own map[string]*ast.Module, settings catalog.Settings) (map[s
 	return modules, nil
 }
 
-// offline is OPA without the builtins that reach the network.
-func offline() *ast.Capabilities {
-	capabilities := ast.CapabilitiesForThisVersion()
+// Verify fails when a host with these capabilities, and no network, cannot compile the modules.
+func Verify(modules map[string]*ast.Module, capabilities *ast.Capabilities) error {
+	_, err := compile(ast.NewCompiler().WithCapabilities(offline(capabilities)), modules)
+	return err
+}
+
+// offline takes away the builtins that reach the network.
+func offline(capabilities *ast.Capabilities) *ast.Capabilities {
 	capabilities.AllowNet = []string{}
 	capabilities.Builtins = slices.DeleteFunc(slices.Clone(capabilities.Builtins), func(builtin *ast.Builtin) bool {
 		return builtin.Name == ast.HTTPSend.Name || builtin.Name == ast.NetLookupIPAddr.Name

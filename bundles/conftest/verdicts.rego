@@ -1,0 +1,70 @@
+# METADATA
+# description: Puts each object to the rules for its kind.
+package crosscheck.verdicts
+
+import data.crosscheck.dispatch
+import data.crosscheck.documents
+import data.lib.exported
+import data.lib.host
+import data.lib.workloads
+
+# Each [severity, result].
+results := {result | some list in array.concat(_judged, _policy_results); some result in list}
+
+_judged := [_judge(subject) | some subject in documents.subjects]
+
+_judge(subject) := [[host.severity(rule, finding), result] |
+	some [id, finding] in _findings(subject)
+	rule := exported.rules[id]
+	not host.silenced(rule, subject)
+	result := object.union(host.details(id, rule, subject, finding), {"msg": host.message(id, subject, finding)})
+]
+
+# All of an object's rules run under one `with`, so that they share what the libraries work out.
+_findings(subject) := found if {
+	ids := [id |
+		some id, rule in _rules_of(workloads.group_of(subject.object.apiVersion), subject.object.kind)
+		_awake(rule, subject.keys)
+	]
+	request := {"object": subject.object, "namespace": subject.namespace, "params": {}, "complete": documents.combined}
+
+	# regal ignore:with-outside-test-context
+	found := [[id, finding] | some id in ids; some finding in dispatch.findings(id)] with input as request
+		with data.inventory as documents.inventory
+		with data.lib.index as _index
+}
+
+# The index is built once. Left to itself it would be built again for every object.
+_index := index if {
+	# regal ignore:with-outside-test-context
+	index := data.lib.index with data.inventory as documents.inventory
+} else := {}
+
+_rules_of(group, kind) := {id: rule |
+	some id, rule in exported.rules
+	rule.needs_set in {false, documents.combined}
+	some [wanted_group, wanted_kind] in rule.kinds
+	wanted_kind in {kind, "Any"}
+	wanted_group in {group, "*"}
+}
+
+_awake(rule, _) if count(rule.when) == 0
+
+_awake(rule, keys) if rule.when[_] in keys
+
+_policy_inputs := [found.value | some found in documents.objects] if {
+	dispatch.policy_input == "document"
+} else := [[{"path": found.file, "contents": found.value} | some found in documents.objects]]
+
+_policy_results := [[[severity, _named(id, result)] | some [id, severity, result] in answer] |
+	some given in _policy_inputs
+
+	# regal ignore:with-outside-test-context
+	answer := dispatch.policy_results with input as given
+]
+
+_named(id, result) := _named_message(id, result) if {
+	is_string(result)
+} else := object.union(result, _named_message(id, result.msg))
+
+_named_message(id, msg) := {"rule": id, "msg": concat(": ", [id, msg])}
