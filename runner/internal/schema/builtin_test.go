@@ -1,6 +1,7 @@
 package schema_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -96,6 +97,11 @@ func TestContextIsPreparedButNotJudged(t *testing.T) {
 	expectLines(t, "wrong-type spec.containers[0].tty: `tty` must be true or false, not the number 7", got)
 	expect(t, []string{"", "", "shop"}, []string{objects[0].Namespace, objects[1].Namespace, objects[2].Namespace})
 	expect(t, "StorageClass", objects[0].Decoded["kind"])
+}
+
+func TestAFloodOfMistakesIsCutShort(t *testing.T) {
+	got := run(t, schema.Options{}, setOf(load(t, container("args: ["+strings.Repeat("1, ", 1005)+"]"))...))
+	expect(t, []string{"wrong-type spec.containers[0].args[999]: `args[999]` must be a string, not the number 1: quote it (5 more schema findings in this object are not listed)"}, got[999:])
 }
 
 func BenchmarkDeployment(b *testing.B) {

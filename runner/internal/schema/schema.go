@@ -26,6 +26,9 @@ const (
 	ruleEvaluationError = "evaluation-error"
 )
 
+// mostFindings bounds what one object can cost the later stages.
+const mostFindings = 1000
+
 // Options describe the cluster that the objects are meant for.
 type Options struct {
 	// KubernetesMinor is LatestMinor when zero.
@@ -134,4 +137,8 @@ func (s *stage) run(ctx context.Context, t *task) {
 	slices.SortFunc(t.findings, func(a, b manifest.Finding) int {
 		return cmp.Or(decode.ComparePaths(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
 	})
+	if surplus := len(t.findings) - mostFindings; surplus > 0 {
+		t.findings = t.findings[:mostFindings]
+		t.findings[mostFindings-1].Message += fmt.Sprintf(" (%d more schema findings in this object are not listed)", surplus)
+	}
 }
