@@ -19,8 +19,22 @@ selected(table, namespace, selector) := {member.ref |
 
 # Whether it selects any. This stops at the first, so it is quick however many there are.
 selects_any(table, namespace, selector) if {
+	sole(table, namespace, selector)
+} else if {
 	some id, _ in candidates(table, namespace, selector)
 	selects(selector, index[table][namespace].members[id])
+}
+
+# The usual case, in few steps: the member that plain labels select, when it alone has one of them.
+sole(table, namespace, selector) := member if {
+	not selector.matchExpressions
+	labels := selector.matchLabels
+	some key, value in labels
+	ids := index[table][namespace].by_label[key][value]
+	count(ids) == 1
+	some id, _ in ids
+	member := index[table][namespace].members[id]
+	object.filter(member.labels, labels) == labels
 }
 
 # The pod of a workload, in the form of workloads.pod_of. For a Rollout that borrows its

@@ -113,7 +113,9 @@ may_run_pods(group, kind) if {
 }
 
 _passive_groups := concat("", [
-	`(^|\.)(k8s\.io|bitnami\.com|cert-manager\.io|cilium\.io|external-secrets\.io|gatekeeper\.sh|kyverno\.io|`,
+	`(^|\.)((admissionregistration|apiextensions|apiregistration|apiserver|authorization|autoscaling|certificates|`,
+	`config|coordination|discovery|events|metrics|networking|node|resource|scheduling|storage)\.k8s\.io|`,
+	`bitnami\.com|cert-manager\.io|cilium\.io|external-secrets\.io|gatekeeper\.sh|kyverno\.io|`,
 	`(networking|security|telemetry)\.istio\.io|projectcalico\.org|toolkit\.fluxcd\.io|traefik\.(io|containo\.us))$`,
 ])
 

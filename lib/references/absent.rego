@@ -13,6 +13,7 @@ import data.lib.wording
 broken contains link if {
 	some link in relations.links
 	not link.optional
+	not _plainly_holds(link)
 	not _holds(link)
 	link.name != ""
 	not relations.undecidable(link)
@@ -24,13 +25,24 @@ _holds(link) if {
 	not lacks_part(link, resource)
 }
 
-# Most targets are of the core group, and take one look-up.
-target_of(link) := resource if {
-	resource := data.inventory.namespace[link.namespace].v1[link.kind][link.name]
-} else := inventory.resolve(relations.target(link))
+# The usual cases, in few steps: a built-in kind of its current version, with no part or a part that is plainly there.
+_plainly_holds(link) if {
+	not link.part
+	data.inventory.namespace[link.namespace][inventory.built_in_versions[link.kind][0]][link.kind][link.name]
+} else if {
+	data.inventory.namespace[link.namespace].v1[link.kind][link.name].data[link.part.value]
+} else if {
+	some port in data.inventory.namespace[link.namespace].v1[link.kind][link.name].spec.ports
+	some field in ["name", "port"]
+	port[field] == link.part.value
+}
+
+target_of(link) := inventory.resolve(relations.target(link))
 
 # The findings for the broken links of these relations.
-findings_of(names) := findings_for({link | some link in broken; link.relation in names})
+findings_of(names) := set() if {
+	broken == set()
+} else := findings_for({link | some link in broken; link.relation in names})
 
 # The findings for some broken links. A target that is named many times is reported at the first.
 findings_for(links) := set() if {

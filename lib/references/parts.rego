@@ -9,7 +9,6 @@ _key_fields := ["data", "stringData", "binaryData"]
 # Whether a link names a key or port that its target certainly does not have.
 lacks_part(link, resource) if {
 	link.part.sort == "key"
-	not resource.data[link.part.value]
 	link.part.value != ""
 	not link.part.value in _keys(resource)
 	not relations.unexpanded(concat("", _keys(resource) | {link.part.value}))

@@ -21,13 +21,14 @@ probe_findings(field) := {{"msg": msg, "path": array.concat(container.path, [fie
 
 # The finding for a port name that nothing in a selection declares. The protocol is "" where any will do.
 port_finding(selection, name, protocol, path) := result if {
+	not _plainly_offered(selection, name, protocol)
 	not _offered(selection, name, protocol)
 	refs := sort(_sample(selection))
 	ports := [port | some ref in refs; some port in _ports(selection.table, ref); port.name]
 	names := sort({port.name | some port in ports})
 	_judgeable(name, names)
 
-	lowered := lowered_by([ref | some ref in refs; _gains_sidecar(ref)])
+	lowered := lowered_by(array.concat([ref | some ref in refs; _gains_sidecar(ref)], [selection | _broad(selection)]))
 	result := object.union(lowered, {
 		"msg": sprintf("%s has no %sport named %q; it has %s", [
 			wording.ref(refs[0], input.namespace), concat("", [concat("", [protocol, " "]) | name in names]),
@@ -42,6 +43,16 @@ port_finding(selection, name, protocol, path) := result if {
 _judgeable(name, names) if {
 	regex.match(`^[a-z0-9-]*[a-z][a-z0-9-]*$`, name)
 	not relations.unexpanded(concat("", names))
+}
+
+# The usual case, in few steps: one workload, whose container has the port.
+_plainly_offered(selection, name, "TCP") if {
+	some namespace in selection.namespaces
+	ref := inventory.sole("pods", namespace, selection.selector).ref
+	some container in data.inventory.namespace[namespace][ref.apiVersion][ref.kind][ref.name].spec.template.spec.containers
+	some port in container.ports
+	port.name == name
+	object.get(port, "protocol", "TCP") == "TCP"
 }
 
 # Service meshes add these to a pod as it is created.
@@ -97,6 +108,11 @@ _pod_spec(ref) := spec if {
 	spec := data.inventory.namespace[ref.namespace][ref.apiVersion][ref.kind][ref.name].spec.template.spec
 	not data.inventory.namespace[ref.namespace][ref.apiVersion][ref.kind][ref.name].spec.workloadRef
 } else := inventory.pod_of(ref).spec
+
+# Such a monitor is meant for more than this set holds.
+_broad(_) if input.object.spec.namespaceSelector.any == true
+
+_broad(selection) if count(object.get(selection.selector, "matchLabels", {})) == 0
 
 _gains_sidecar(ref) if {
 	some field in ["annotations", "labels"]

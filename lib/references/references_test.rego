@@ -25,6 +25,7 @@ test_absence_is_an_error_only_in_a_closed_set[name] if {
 		"an Application installs anywhere": [{}, {"argoproj.io/v1alpha1": _application("{{team}}")}, "warning"],
 		"an Application installs elsewhere": [{}, {"argoproj.io/v1alpha1": _application("other")}, "error"],
 		"a custom resource of that name": [{}, {"example.com/v1": {"Cache": {"db": {}}}}, "warning"],
+		"one in a group under k8s.io": [{}, {"sparkoperator.k8s.io/v1": {"SparkApplication": {"db": {}}}}, "warning"],
 		"an unrelated custom resource": [{}, {"example.com/v1": {"Cache": {"hot": {}}}}, "error"],
 		"a passive custom resource": [{}, {"monitoring.coreos.com/v1": {"ServiceMonitor": {"db": {}}}}, "error"],
 	}

@@ -53,6 +53,12 @@ _selection_undecidable(selection) if {
 	unexpanded(namespace)
 }
 
+# A service mesh adds these labels as a pod is created.
+_selection_undecidable(selection) if {
+	some key, _ in selection.selector.matchLabels
+	regex.match(`^((service|security)\.istio\.io|linkerd\.io)/`, key)
+}
+
 # The server refuses such a selector, which is another finding.
 _selection_undecidable(selection) if {
 	some expression in selection.selector.matchExpressions

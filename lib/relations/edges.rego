@@ -27,6 +27,18 @@ edges contains {"relation": selection.relation, "to": to, "path": selection.path
 	}
 }
 
+# Flux labels what it applies with the name of the object that manages it, which may be in no file.
+edges contains {"relation": "manages", "to": to, "path": path, "missing": false, "reverse": true} if {
+	labels := input.object.metadata.labels
+	some flux_group, kind in {"helm.toolkit.fluxcd.io/": "HelmRelease", "kustomize.toolkit.fluxcd.io/": "Kustomization"}
+	path := ["metadata", "labels", concat("", [flux_group, "name"])]
+	[to, _] := _destination({
+		"kind": concat("", [flux_group, kind]),
+		"namespace": labels[concat("", [flux_group, "namespace"])],
+		"name": labels[path[2]],
+	})
+}
+
 edges contains {"relation": "endpoints", "to": ref, "path": ["metadata", "name"], "missing": false} if {
 	some ref in endpoints
 }
@@ -52,8 +64,6 @@ _destination(link) := [ref, false] if {
 	ref := target(link)
 } else := [_ref_of(link), false] if {
 	supplied(link)
-} else := [_ref_of(link), false] if {
-	link.relation == "manages"
 } else := [_ref_of(link), false] if {
 	undecidable(link)
 } else := [_ref_of(link), true] if {

@@ -21,21 +21,6 @@ links contains link if {
 	link := object.union(_link(row, ["metadata", "ownerReferences", position], owner), {"reverse": true})
 }
 
-links contains link if {
-	labels := input.object.metadata.labels
-	some [kind, name_key, namespace_key] in [
-		["helm.toolkit.fluxcd.io/HelmRelease", "helm.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/namespace"],
-		[
-			"kustomize.toolkit.fluxcd.io/Kustomization",
-			"kustomize.toolkit.fluxcd.io/name", "kustomize.toolkit.fluxcd.io/namespace",
-		],
-	]
-	link := {
-		"relation": "manages", "kind": kind, "name": labels[name_key], "namespace": labels[namespace_key],
-		"path": ["metadata", "labels", name_key], "optional": true, "reverse": true,
-	}
-}
-
 group := workloads.group_of(input.object.apiVersion)
 
 # The [path, value] of everything at the end of a row's "at".

@@ -57,13 +57,15 @@ links contains link if {
 }
 
 links contains link if {
-	spec := workloads.pod.spec
-	field := [field | some field in ["serviceAccountName", "serviceAccount"]; spec[field] != ""][0]
 	link := {
-		"relation": "runs as", "kind": "ServiceAccount", "namespace": input.namespace, "name": spec[field],
-		"path": array.concat(workloads.pod.spec_path, [field]),
+		"relation": "runs as", "kind": "ServiceAccount", "namespace": input.namespace, "name": workloads.pod.spec[_account_field],
+		"path": array.concat(workloads.pod.spec_path, [_account_field]),
 	}
 }
+
+_account_field := "serviceAccountName" if {
+	workloads.pod.spec.serviceAccountName != ""
+} else := "serviceAccount"
 
 # A volume's field, to the kind that it mounts and the path to its name.
 _volume_sources := {

@@ -39,6 +39,7 @@ _cases := {
 			`its pods may label themselves at run time; the nearest is Deployment "cart", which has no label active`,
 		])},
 	],
+	"label of a mesh": [{"spec": {"selector": {"service.istio.io/canonical-name": "cart"}}}, {}, set()],
 	"variable in the selector": [{"spec": {"selector": {"app": "${APP}"}}}, {}, set()],
 	"variable in a template": [
 		{"spec": {"selector": {"app": "db-eu"}}},

@@ -25,6 +25,11 @@ test_findings[name] if {
 			{},
 			{`warning spec.selector: no Service in namespace "store" matches app=cart; the nearest is Service "cart" in namespace "shop"`},
 		],
+		"unknown port, but meant for every Service": [
+			{"spec": {"selector": {}, "endpoints": [{"port": "web"}]}},
+			{},
+			{`warning spec.endpoints.0.port: Service "cart" has no port named "web"; it has http`},
+		],
 		"unknown port": [
 			{"spec": {"selector": {"matchLabels": {"app": "cart"}}, "endpoints": [{"port": "web"}]}},
 			{},
