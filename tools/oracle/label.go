@@ -22,7 +22,18 @@ type labeller struct {
 }
 
 // label returns the server's verdicts on the seeds and on count mutants of those that it accepts.
-func label(ctx context.Context, server *apiserver.Server, seeds []verdicts.Case, number uint64, count int) ([]verdicts.Case, error) {
+func label(ctx context.Context, server *apiserver.Server, crds []verdicts.Object, seeds []verdicts.Case, number uint64, count int) ([]verdicts.Case, error) {
+	// CRDs join the document a little after they are installed, which would make runs differ.
+	var schemas mutate.Schemas
+	if err := server.OpenAPI(ctx, &schemas); err != nil {
+		return nil, err
+	}
+	for _, crd := range crds {
+		if err := server.Install(ctx, crd); err != nil {
+			return nil, err
+		}
+	}
+
 	l := labeller{server: server, seen: map[string]bool{}}
 	var valid []verdicts.Object
 	for _, seed := range seeds {
@@ -40,7 +51,7 @@ func label(ctx context.Context, server *apiserver.Server, seeds []verdicts.Case,
 		return nil, errors.New("there is no valid seed")
 	}
 
-	generator := mutate.NewGenerator(valid, number)
+	generator := mutate.NewGenerator(valid, schemas, number)
 	for wanted := len(l.cases) + count; len(l.cases) < wanted; {
 		mutant := generator.Next()
 		verdict, err := l.add(ctx, verdicts.Case{Group: "mutants", Family: mutant.Family, Change: mutant.Change, Object: mutant.Object})

@@ -89,12 +89,7 @@ func askServer(ctx context.Context, crds []verdicts.Object) (cases []verdicts.Ca
 			return err
 		}
 		log.Printf("asking kube-apiserver %s", version)
-		for _, crd := range crds {
-			if err := server.Install(ctx, crd); err != nil {
-				return err
-			}
-		}
-		cases, err = label(ctx, server, valid, *seed, *count)
+		cases, err = label(ctx, server, crds, valid, *seed, *count)
 		return err
 	})
 	return cases, version, err

@@ -36,6 +36,15 @@ func (s *Server) Version(ctx context.Context) (string, error) {
 	return version.Major + "." + strings.TrimSuffix(version.Minor, "+"), nil
 }
 
+// OpenAPI decodes the server's OpenAPI v2 document.
+func (s *Server) OpenAPI(ctx context.Context, document any) error {
+	code, err := s.call(ctx, "/openapi/v2", nil, document)
+	if err == nil && code != http.StatusOK {
+		return fmt.Errorf("getting the OpenAPI document: HTTP %d", code)
+	}
+	return err
+}
+
 // Install creates a CustomResourceDefinition and waits until its kind is served.
 func (s *Server) Install(ctx context.Context, crd verdicts.Object) error {
 	var created struct {

@@ -16,6 +16,9 @@ var alike = map[string]string{
 	"limits": "requests", "from": "to", "egress": "ingress",
 }
 
+// Maps in which one key means as much as another.
+var freeKeys = []string{"labels", "matchLabels", "nodeSelector", "data"}
+
 // A site is a place in a seed.
 type site struct {
 	seed object
@@ -74,6 +77,8 @@ func meaning(root object, at path) string {
 			steps = []string{"pod"}
 		case index == 0 && key == "metadata" && len(at) > 1 && at[1] != "name":
 			steps = []string{"metadata"}
+		case slices.Contains(freeKeys, steps[len(steps)-1]):
+			steps = append(steps, "*")
 		case alike[key] != "":
 			steps = append(steps, alike[key])
 		default:

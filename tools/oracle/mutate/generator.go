@@ -24,13 +24,15 @@ type Mutant struct {
 // Generator makes mutants. The same seeds, number and calls give the same mutants.
 type Generator struct {
 	*corpus
+	schemas  Schemas
+	kinds    map[[2]any]*schema
 	random   *rand.Rand
 	accepted []Mutant
 }
 
 // NewGenerator returns a generator over valid objects, of which there must be at least one.
-func NewGenerator(seeds []map[string]any, number uint64) *Generator {
-	return &Generator{corpus: newCorpus(seeds), random: rand.New(rand.NewPCG(number, 0))}
+func NewGenerator(seeds []map[string]any, schemas Schemas, number uint64) *Generator {
+	return &Generator{corpus: newCorpus(seeds), schemas: schemas, kinds: schemas.byKind(), random: rand.New(rand.NewPCG(number, 0))}
 }
 
 // Accept tells the generator that a mutant is still valid. Further changes next to the

@@ -18,7 +18,9 @@ func testSeeds() []object {
 }
 
 func generate(seeds []object, number uint64) []Mutant {
-	generator := NewGenerator(seeds, number)
+	pod := &schema{Properties: map[string]*schema{"status": {Type: "object"}}}
+	pod.Kinds = []struct{ Group, Version, Kind string }{{Version: "v1", Kind: "Pod"}}
+	generator := NewGenerator(seeds, Schemas{Definitions: map[string]*schema{"Pod": pod}}, number)
 	mutants := make([]Mutant, 1000)
 	for index := range mutants {
 		mutants[index] = generator.Next()

@@ -30,6 +30,7 @@ var weightedMutations = byWeight([]mutation{
 	{"borrow", 12, borrowValue},
 	{"copy", 4, copyWithin},
 	{"graft", 16, graftSibling},
+	{"add-field", 20, addField},
 	{"add-item", 12, addItem},
 })
 
