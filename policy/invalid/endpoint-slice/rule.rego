@@ -27,6 +27,11 @@ findings contains fields.fault(["ports", position, "name"], "must differ from th
 	some position in fields.repeats([object.get(port, "name", "") | some port in _slice.ports])
 }
 
+findings contains fields.fault(["endpoints", index, "hints", "forZones", position, "name"], "must differ from the other zones") if {
+	some index, endpoint in _slice.endpoints
+	some position in fields.repeats([object.get(zone, "name", "") | some zone in endpoint.hints.forZones])
+}
+
 _problem(address, "FQDN") := names.problem("fqdn", address)
 
 _problem(address, type) := _ip_problem(address, type) if type in {"IPv4", "IPv6"}
@@ -56,7 +61,7 @@ _shape := {
 						"max_items": 8, "unique": "name",
 						"items": {"required": ["name"], "fields": {"name": {"format": "dns_subdomain"}}},
 					},
-					"forZones": {"max_items": 8, "unique": "name", "items": {"fields": {"name": {"format": "label_value"}}}},
+					"forZones": {"max_items": 8, "items": {"fields": {"name": {"format": "label_value"}}}},
 				}},
 				"hostname": {"pointer": true, "format": "dns_label"},
 				"nodeName": {"pointer": true, "format": "dns_subdomain"},
