@@ -4,7 +4,7 @@ REGO := policy lib bundles
 
 export REGAL_DISABLE_VERSION_CHECK := 1
 
-.PHONY: build test lint oracle docs bundles clean
+.PHONY: build test lint oracle bench docs bundles dist clean
 
 build:
 	go build -o bin/runner ./runner
@@ -21,6 +21,22 @@ lint: $(TOOLS)/conftest $(TOOLS)/regal $(TOOLS)/golangci-lint
 # Needs etcd and kube-apiserver on PATH. For example: make oracle ORACLE_FLAGS='-seed 7 -count 2000'
 oracle: build
 	go run ./tools/oracle $(ORACLE_FLAGS)
+
+# For example: make bench BENCH_FLAGS='-only "plain 1000$$"'
+bench: build $(TOOLS)/kube-linter
+	go run ./tools/bench $(BENCH_FLAGS)
+
+docs:
+	go test -count=1 -vet=off ./runner/e2e -run TestRuleReferenceIsCurrent -update
+
+bundles: build
+	for host in conftest gatekeeper bundle; do bin/runner export $$host --output build/$$host || exit; done
+
+VERSION ?= $(shell git describe --tags --always --dirty)
+
+# For example: make dist PLATFORMS=linux/amd64
+dist:
+	go run ./tools/dist $(VERSION) $(PLATFORMS)
 
 clean:
 	rm -rf bin build dist

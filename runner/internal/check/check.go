@@ -37,7 +37,8 @@ type Options struct {
 
 	Ignores suppress.Ignores
 
-	// Baseline and Progress may be nil.
+	// Baseline, Changes and Progress may be nil.
+	Changes  *Changes
 	Baseline *baseline.Baseline
 	Progress *progress.Meter
 }
@@ -113,10 +114,12 @@ func (r *Result) settle(findings []manifest.Finding, options Options) []manifest
 	}
 	r.Suppressed = len(merge(suppressed))
 	kept = merge(kept)
-	if options.Baseline == nil {
-		return kept
+	if options.Baseline != nil {
+		fresh := options.Baseline.Fresh(kept)
+		r.Baselined, kept = len(kept)-len(fresh), fresh
 	}
-	fresh := options.Baseline.Fresh(kept)
-	r.Baselined = len(kept) - len(fresh)
-	return fresh
+	if options.Changes != nil {
+		kept = options.Changes.keep(kept)
+	}
+	return kept
 }

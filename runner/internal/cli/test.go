@@ -18,6 +18,7 @@ type testFlags struct {
 	inputFlags
 	reports          reportFlags
 	failOn, baseline string
+	changed          bool
 }
 
 func testCommand() *cobra.Command {
@@ -32,6 +33,7 @@ Exit 0: nothing at or above --fail-on. Exit 1: findings. Exit 2: the run could n
   runner test charts/shop --values prod.yaml --kubernetes-version 1.34
   kustomize build overlays/prod | runner test -
   runner test --format text --format sarif --output crosscheck.sarif
+  runner test --changed $(git diff --name-only main)
   runner test --enable missing-crd --enable unused-ignore`,
 		RunE: flags.run,
 	}
@@ -39,6 +41,7 @@ Exit 0: nothing at or above --fail-on. Exit 1: findings. Exit 2: the run could n
 	flags.reports.register(command)
 	choiceFlag(command, &flags.failOn, "fail-on", "the least severity that fails the run", "error", "warning", "never")
 	command.Flags().StringVar(&flags.baseline, "baseline", "", "report only findings that this `file` does not hold")
+	command.Flags().BoolVar(&flags.changed, "changed", false, "take the paths for changed files: check the whole working directory, and report only on them")
 	return command
 }
 
@@ -51,6 +54,9 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 		if options.Baseline, err = baseline.Read(file); err != nil {
 			return err
 		}
+	}
+	if f.changed {
+		options.Load.Paths, options.Changes = []string{"."}, check.NewChanges(paths, settings.Charts)
 	}
 	result, err := runCheck(command, options)
 	if err != nil {
@@ -67,7 +73,7 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	return nil
 }
 
-// runCheck runs the pipeline with progress and notes on standard error. Finding no manifest at all is a failure.
+// runCheck runs the pipeline with progress and notes on standard error. Finding no manifest is a failure, except in a hook.
 func runCheck(command *cobra.Command, options check.Options) (*check.Result, error) {
 	if isTerminal(command.ErrOrStderr()) {
 		options.Progress = progress.Start(command.ErrOrStderr())
@@ -80,7 +86,7 @@ func runCheck(command *cobra.Command, options check.Options) (*check.Result, err
 	for _, text := range result.Notes {
 		note(command, text)
 	}
-	if result.Files == 0 && len(result.Findings) == 0 {
+	if result.Files == 0 && len(result.Findings) == 0 && options.Changes == nil {
 		return nil, fmt.Errorf("no Kubernetes manifest found in %s (files skipped: %d)", strings.Join(options.Load.Paths, ", "), result.Skipped)
 	}
 	return result, nil

@@ -1,0 +1,15 @@
+- id: crosscheck
+  name: Crosscheck
+  description: Checks changed Kubernetes manifests against all that they are deployed with.
+  language: golang
+  entry: runner test --changed
+  files: (\.(ya?ml|json|tpl)|Kustomization)$
+  # Every run loads the whole repository, so splitting the files among several would only repeat that.
+  require_serial: true
+- id: crosscheck-system
+  name: Crosscheck
+  description: The same, with the runner that is on PATH.
+  language: system
+  entry: runner test --changed
+  files: (\.(ya?ml|json|tpl)|Kustomization)$
+  require_serial: true

@@ -1,0 +1,292 @@
+package e2e_test
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/open-policy-agent/opa/v1/rego"
+	"sigs.k8s.io/yaml"
+
+	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/schema"
+	"github.com/crosscheck/crosscheck/tools/fleet"
+)
+
+// verdict is a finding as every host can tell it: "rule: Kind namespace/name".
+type verdict struct {
+	Subject, Severity string
+}
+
+func (v verdict) rule() string {
+	rule, _, _ := strings.Cut(v.Subject, ": ")
+	return rule
+}
+
+func sorted(verdicts []verdict) []verdict {
+	slices.SortFunc(verdicts, func(a, b verdict) int { return strings.Compare(a.Subject+a.Severity, b.Subject+b.Severity) })
+	return slices.Compact(verdicts)
+}
+
+func subjectOf(message string) string {
+	parts := strings.SplitN(message, ": ", 3)
+	return strings.Join(parts[:min(len(parts), 2)], ": ")
+}
+
+func runnerVerdicts(t *testing.T, dir string, args ...string) []verdict {
+	t.Helper()
+	var verdicts []verdict
+	for _, found := range check(t, dir, append(args, "k8s")...).Findings {
+		verdicts = append(verdicts, verdict{found.Rule + ": " + manifest.Ref(found.Object).String(), found.Severity})
+	}
+	return sorted(verdicts)
+}
+
+func export(t *testing.T, dir, host string, args ...string) outcome {
+	t.Helper()
+	result := run(t, dir, append([]string{"export", host, "--output", host}, args...)...)
+	if result.exit != 0 {
+		t.Fatal(result.stderr)
+	}
+	return result
+}
+
+func conftestVerdicts(t *testing.T, dir string, args ...string) []verdict {
+	t.Helper()
+	command := exec.Command(tool(t, "conftest"), append([]string{"test", "--output", "json", "--policy", "conftest", "k8s"}, args...)...)
+	var verdicts []verdict
+	for _, file := range decode[[]struct{ Failures, Warnings []struct{ Msg string } }](t, execute(t, dir, command)) {
+		for _, result := range file.Failures {
+			verdicts = append(verdicts, verdict{subjectOf(result.Msg), "error"})
+		}
+		for _, result := range file.Warnings {
+			verdicts = append(verdicts, verdict{subjectOf(result.Msg), "warning"})
+		}
+	}
+	return sorted(verdicts)
+}
+
+func gatorVerdicts(t *testing.T, dir string) []verdict {
+	t.Helper()
+	command := exec.Command(tool(t, "gator"), "test", "--output", "json", "--filename", "gatekeeper", "--filename", "k8s")
+	var verdicts []verdict
+	for _, result := range decode[[]struct{ Msg, EnforcementAction string }](t, execute(t, dir, command)) {
+		verdicts = append(verdicts, verdict{subjectOf(result.Msg), map[string]string{"deny": "error", "warn": "warning"}[result.EnforcementAction]})
+	}
+	return sorted(verdicts)
+}
+
+// isolate moves an example's objects into namespaces of its own, so that many examples can share a set.
+func isolate(t *testing.T, example, suffix string) string {
+	t.Helper()
+	var documents []string
+	for _, object := range parse.Manifests("example", []byte(example)).Objects {
+		metadata, _ := object.Value["metadata"].(map[string]any)
+		switch {
+		case object.Kind == "Namespace":
+			metadata["name"] = object.Name + suffix
+		case object.Namespace == "" && !slices.Contains(schema.ClusterScopedKinds(), object.GroupKind()):
+			metadata["namespace"] = "default"
+		}
+		renameNamespaces(object.Value, suffix)
+		text, err := yaml.Marshal(object.Value)
+		if err != nil {
+			t.Fatal(err)
+		}
+		documents = append(documents, string(text))
+	}
+	return strings.Join(documents, "---\n")
+}
+
+func renameNamespaces(value any, suffix string) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			renameNamespaces(item, suffix)
+		}
+	case map[string]any:
+		for _, field := range value {
+			renameNamespaces(field, suffix)
+		}
+		if name, isText := value["namespace"].(string); isText {
+			value["namespace"] = name + suffix
+		}
+	}
+}
+
+func TestHostsAgree(t *testing.T) {
+	t.Parallel()
+	rules := slices.DeleteFunc(builtInRules(t), func(rule *catalog.Rule) bool { return rule.Style == catalog.Native })
+	for _, kind := range []string{"bad", "good"} {
+		t.Run(kind, func(t *testing.T) {
+			t.Parallel()
+			dir := tree(t, files{".crosscheck.yaml": asJSON(t, enabling(t, rules...))})
+			if err := (fleet.Fleet{Objects: 104, Namespaces: 20}).Write(filepath.Join(dir, "k8s")); err != nil {
+				t.Fatal(err)
+			}
+			for index, rule := range rules {
+				write(t, dir, files{"k8s/" + rule.ID + ".yaml": isolate(t, rule.Example(kind), fmt.Sprint("-", index))})
+			}
+			compareHosts(t, dir, rules, kind == "bad")
+		})
+	}
+}
+
+func compareHosts(t *testing.T, dir string, rules []*catalog.Rule, allFire bool) {
+	t.Helper()
+	want := runnerVerdicts(t, dir, "--disable", "schema", "--disable", "duplicate-object")
+	export(t, dir, "conftest")
+	equal(t, conftestVerdicts(t, dir, "--combine"), want)
+
+	export(t, dir, "gatekeeper", "--sync-secrets")
+	var admitted []verdict
+	for _, rule := range rules {
+		if _, err := os.Stat(filepath.Join(dir, "gatekeeper", "templates", rule.ID+".yaml")); err != nil {
+			equal(t, rule.Category, "invalid")
+			continue
+		}
+		before := len(admitted)
+		for _, found := range want {
+			if len(rule.Needs) > 0 {
+				found.Severity = "warning"
+			}
+			if found.rule() == rule.ID {
+				admitted = append(admitted, found)
+			}
+		}
+		if allFire && len(admitted) == before && !slices.Contains(lostInIsolation, rule.ID) {
+			t.Errorf("no example makes %s report", rule.ID)
+		}
+	}
+	equal(t, gatorVerdicts(t, dir), sorted(admitted))
+}
+
+// lostInIsolation are the rules whose bad examples stop being bad once they are given namespaces.
+var lostInIsolation = []string{"use-namespace"}
+
+const exportedManifests = `
+apiVersion: v1
+kind: Service
+metadata: {name: cart, namespace: shop}
+spec: {selector: {app: gone}, ports: [{port: 80}]}
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: excused
+  namespace: shop
+  annotations: {ignore.crosscheck/needs-team: on its way out}
+spec: {containers: [{name: app, image: "app:latest"}]}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: sandboxed, namespace: sandbox}
+spec: {containers: [{name: app, image: "app:latest"}]}
+`
+
+const exportedConfig = `
+disable: [security, reliability, conventions]
+rules:
+  latest-tag: {enabled: true, severity: error}
+  needs-team: {rule: required-label, params: {key: team}}
+ignore:
+  - {namespaces: [sand*], reason: nothing there matters}
+policies: [policy]
+`
+
+const ownRule = `# METADATA
+# custom:
+#   kinds: [Service]
+#   params: {port: 80}
+package policy.plain_http
+
+import rego.v1
+
+findings contains {"msg": "serves plain HTTP", "path": ["spec", "ports", i]} if input.object.spec.ports[i].port == input.params.port
+`
+
+const ownConftestPolicy = `package main
+
+warn[msg] {
+	input[_].contents.kind == "Service"
+	msg := "there is a Service"
+}
+`
+
+func TestExportsFollowTheConfig(t *testing.T) {
+	t.Parallel()
+	dir := tree(t, files{
+		".crosscheck.yaml": exportedConfig, "k8s/app.yaml": exportedManifests,
+		"policy/http.rego": ownRule, "policy/main.rego": ownConftestPolicy,
+	})
+	perObject := []verdict{
+		{"latest-tag: Pod shop/excused", "error"}, {"needs-team: Service shop/cart", "warning"}, {"plain-http: Service shop/cart", "error"},
+	}
+	policy := verdict{"main: there is a Service", "warning"}
+
+	export(t, dir, "conftest")
+	equal(t, conftestVerdicts(t, dir, "--combine"), sorted(append(slices.Clone(perObject), policy, verdict{"dangling-service: Service shop/cart", "error"})))
+	equal(t, conftestVerdicts(t, dir), sorted(append(slices.Clone(perObject), policy)))
+
+	contains(t, export(t, dir, "gatekeeper").stderr, "conftest-style policies, whose input Gatekeeper does not give: main", "--sync-secrets", "the API server enforces them")
+	equal(t, gatorVerdicts(t, dir), sorted(append(slices.Clone(perObject), verdict{"dangling-service: Service shop/cart", "warning"})))
+	if sync := read(t, dir, "gatekeeper/templates/crosscheck-sync.yaml"); strings.Contains(sync, "kind: Secret") {
+		t.Errorf("Secrets are synced unasked:\n%s", sync)
+	}
+	if result := execute(t, dir, exec.Command(tool(t, "gator"), "sync", "test", "--filename", "gatekeeper", "--force-omit-gvk-manifest")); result.exit != 0 {
+		t.Errorf("gator sync test: %+v", result)
+	}
+}
+
+func snapshot(t *testing.T, dir string) files {
+	t.Helper()
+	found := files{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			found[name] = read(t, dir, name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func TestExportsAreReproducibleAndReplaceTheLast(t *testing.T) {
+	t.Parallel()
+	for _, host := range []string{"conftest", "bundle", "gatekeeper"} {
+		mine := files{host + "/policy/mine.rego": "package mine\n", host + "/constraints/mine.yaml": "# mine\n"}
+		fresh, reused := tree(t, mine), tree(t, mine)
+		export(t, reused, host, "--disable", "references", "--enable", "no-liveness-probe")
+		export(t, reused, host, "--disable", "references")
+		export(t, fresh, host, "--disable", "references")
+		got := snapshot(t, reused)
+		equal(t, got, snapshot(t, fresh))
+		for name := range maps.Keys(mine) {
+			equal(t, got[name], mine[name])
+		}
+	}
+}
+
+func TestOPALoadsTheBundle(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	export(t, dir, "bundle")
+	input := map[string]any{"apiVersion": "v1", "kind": "ConfigMap", "metadata": map[string]any{"name": "Upper"}}
+	results, err := rego.New(
+		rego.LoadBundle(filepath.Join(dir, "bundle", "bundle.tar.gz")), rego.Input(input), rego.Query("[result.rule | result := data.main.deny[_]]"),
+	).Eval(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal[any](t, results[0].Expressions[0].Value, []any{"object-name"})
+}

@@ -1,0 +1,106 @@
+package e2e_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+)
+
+func readYAML[T any](t *testing.T, path string) T {
+	t.Helper()
+	var value T
+	if err := yaml.Unmarshal([]byte(read(t, repoRoot, path)), &value); err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+// shell runs a script in dir with the runner on PATH.
+func shell(t *testing.T, dir, script string, environment ...string) outcome {
+	t.Helper()
+	command := exec.Command("bash", "-eo", "pipefail", "-c", script)
+	path := strings.Join([]string{filepath.Dir(runnerPath), filepath.Join(repoRoot, "bin", "tools"), os.Getenv("PATH")}, string(os.PathListSeparator))
+	command.Env = append(append(command.Environ(), "PATH="+path), environment...)
+	return execute(t, dir, command)
+}
+
+func hookedRepository(t *testing.T) string {
+	t.Helper()
+	service := "{apiVersion: v1, kind: Service, metadata: {name: NAME}, spec: {selector: {app: NAME}, ports: [{port: 80}]}}\n"
+	return tree(t, files{
+		".crosscheck.yaml":       "disable: [security, reliability]\n",
+		"k8s/pod.yaml":           strings.Replace(latestPod("cart"), "}", ", labels: {app: cart}}", 1),
+		"k8s/good.yaml":          strings.ReplaceAll(service, "NAME", "cart"),
+		"k8s/bad one.yaml":       strings.ReplaceAll(service, "NAME", "gone"),
+		"chart/Chart.yaml":       "apiVersion: v2\nname: a\nversion: 1.0.0\n",
+		"chart/values.yaml":      "name: Upper\n",
+		"chart/templates/a.yaml": configMapNamed("{{ .Values.name }}"),
+		"compose.yaml":           "services: {}\n",
+	})
+}
+
+func TestPreCommitHook(t *testing.T) {
+	t.Parallel()
+	dir := hookedRepository(t)
+	for _, hook := range readYAML[[]struct{ Entry string }](t, ".pre-commit-hooks.yaml") {
+		for changed, want := range map[string][]string{
+			"k8s/good.yaml":                    nil,
+			"compose.yaml deleted.yaml":        nil,
+			"k8s/good.yaml 'k8s/bad one.yaml'": {"k8s/bad one.yaml:1 dangling-service"},
+			"chart/values.yaml":                {"chart/templates/a.yaml:4 object-name"},
+		} {
+			result := shell(t, dir, hook.Entry+" --format json "+changed)
+			equal(t, decode[report](t, result).places(isError), want)
+			equal(t, result.exit, len(want))
+		}
+		equal(t, shell(t, tree(t, files{"compose.yaml": "services: {}\n"}), hook.Entry+" compose.yaml").exit, 0)
+	}
+}
+
+func TestGitHubAction(t *testing.T) {
+	t.Parallel()
+	steps := readYAML[struct {
+		Runs struct{ Steps []struct{ Run string } }
+	}](t, "action.yml").Runs.Steps
+	dir, scratch := hookedRepository(t), t.TempDir()
+	setUp := `mkdir "$RUNNER_TEMP/crosscheck"; ln -s "$(command -v runner)" "$RUNNER_TEMP/crosscheck"
+git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm start; echo "# edited" >>k8s/good.yaml`
+	if result := shell(t, dir, setUp, "RUNNER_TEMP="+scratch); result.exit != 0 {
+		t.Fatal(result.stderr)
+	}
+	action := func(inputs ...string) outcome {
+		return shell(t, dir, steps[len(steps)-1].Run, append(inputs, "RUNNER_TEMP="+scratch)...)
+	}
+	whole := action("PATHS=k8s\n", "SARIF=out.sarif", "ARGS=--namespace shop")
+	equal(t, whole.exit, 1)
+	contains(t, whole.stdout, "::error file=k8s/bad one.yaml,line=1", "Service shop/gone")
+	contains(t, read(t, dir, "out.sarif"), "dangling-service")
+	equal(t, action("CHANGED_SINCE=HEAD").exit, 0)
+}
+
+func TestGitLabJob(t *testing.T) {
+	t.Parallel()
+	job := readYAML[map[string]struct {
+		Script    []string
+		Artifacts struct{ Reports struct{ CodeQuality string } }
+	}](t, "examples/ci/gitlab.yml")["crosscheck"]
+	dir := hookedRepository(t)
+	equal(t, shell(t, dir, strings.Join(job.Script, "\n")).exit, 1)
+	contains(t, read(t, dir, job.Artifacts.Reports.CodeQuality), `"check_name": "dangling-service"`)
+}
+
+func TestHelpAndCompletion(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	for _, command := range []string{"", "test", "topology", "crds", "crds import", "rules", "explain", "baseline", "export", "export gatekeeper", "version"} {
+		contains(t, run(t, dir, append(strings.Fields(command), "--help")...).stdout, "Examples:\n  ")
+	}
+	contains(t, run(t, dir, "__complete", "test", "--disable", "").stdout, "dangling-service\t", "security\n")
+	contains(t, run(t, dir, "__complete", "test", "--format", "").stdout, allFormats...)
+	contains(t, run(t, dir, "version").stdout, "Crosscheck ", "OPA 1.", "Kubernetes 1.")
+	contains(t, run(t, dir, "explain", "latest-tag").stdout, "blockList", "Bad:", "Good:")
+}

@@ -1,0 +1,70 @@
+package check
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/runner/internal/find"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/render/helm"
+)
+
+// Changes are the files that a hook was given.
+type Changes struct {
+	// paths are real, and a folder stands for all below it.
+	paths []string
+
+	// sets are those whose kustomization changed.
+	sets []string
+}
+
+// NewChanges widens a file that holds no objects itself to what it shapes: values and helpers to
+// their chart, and a kustomization to its set.
+func NewChanges(files []string, releases []helm.Release) *Changes {
+	changes := &Changes{}
+	for _, file := range files {
+		path := find.Real(file)
+		changes.paths = append(changes.paths, path)
+		if strings.HasPrefix(strings.ToLower(filepath.Base(path)), "kustomization") {
+			changes.sets = append(changes.sets, find.Name(filepath.Dir(path)))
+		}
+		if chart := chartShapedBy(path); chart != "" {
+			changes.paths = append(changes.paths, chart)
+		}
+		for _, release := range releases {
+			if slices.ContainsFunc(release.Values, func(values string) bool { return find.Real(values) == path }) {
+				changes.paths = append(changes.paths, find.Real(release.Path))
+			}
+		}
+	}
+	return changes
+}
+
+func chartShapedBy(path string) string {
+	folder, name := filepath.Dir(path), filepath.Base(path)
+	switch {
+	case filepath.Ext(name) == ".tpl":
+		folder = filepath.Dir(folder)
+	case name != "Chart.yaml" && !strings.HasPrefix(name, "values"):
+		return ""
+	}
+	if _, err := os.Stat(filepath.Join(folder, "Chart.yaml")); err != nil {
+		return ""
+	}
+	return folder
+}
+
+// keep returns the findings that lie in what changed.
+func (c *Changes) keep(findings []manifest.Finding) []manifest.Finding {
+	changed := map[string]bool{}
+	return slices.DeleteFunc(findings, func(finding manifest.Finding) bool {
+		file := finding.Location.File
+		if _, known := changed[file]; !known {
+			path := find.Real(file)
+			changed[file] = slices.ContainsFunc(c.paths, func(other string) bool { return find.Within(path, other) })
+		}
+		return !changed[file] && !slices.ContainsFunc(finding.Sets, func(set string) bool { return slices.Contains(c.sets, set) })
+	})
+}
