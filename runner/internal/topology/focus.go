@@ -44,9 +44,14 @@ func (q *Query) matchesKind(ref manifest.Ref) bool {
 // Around keeps the nodes that query names, what they lead to and what leads to them.
 // It does not turn round on the way, so a shared ConfigMap does not bring in its other users.
 func (g *Graph) Around(query *Query) (*Graph, error) {
+	defined := map[string]bool{}
+	for _, node := range g.Nodes {
+		defined[node.Set] = defined[node.Set] || node.Object != nil && query.Matches(node.Ref)
+	}
 	var focus []*Node
 	for _, node := range g.Nodes {
-		if node.Focus = query.Matches(node.Ref); node.Focus {
+		// A mere target of the same name is not what was meant where the set defines one.
+		if node.Focus = query.Matches(node.Ref) && (node.Object != nil || !defined[node.Set]); node.Focus {
 			focus = append(focus, node)
 		}
 	}

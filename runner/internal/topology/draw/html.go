@@ -19,7 +19,7 @@ import (
 var pageFiles embed.FS
 
 // The scripts share one scope, and each uses only those before it.
-var pageScripts = []string{"dom.js", "kinds.js", "model.js", "layers.js", "layout.js", "scene.js", "viewport.js", "panel.js", "main.js"}
+var pageScripts = []string{"dom.js", "kinds.js", "model.js", "columns.js", "layers.js", "layout.js", "scene.js", "viewport.js", "panel.js", "main.js"}
 
 // pageData is the JSON format, and what only the page shows.
 type pageData struct {

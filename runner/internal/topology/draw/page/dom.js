@@ -23,6 +23,7 @@ const classes = (...names) => names.filter(Boolean).join(" ");
 const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 const sum = (items, value) => items.reduce((total, item) => total + value(item), 0);
 const largest = (items, value, floor = 0) => items.reduce((most, item) => Math.max(most, value(item)), floor);
+const smallest = (items, value) => items.reduce((least, item) => Math.min(least, value(item)), Infinity);
 
 function groupBy(items, key) {
   const groups = new Map();
@@ -39,5 +40,14 @@ function reach(start, next) {
   const seen = new Set(start);
   for (const item of seen) for (const neighbour of next(item)) seen.add(neighbour);
   return seen;
+}
+
+// Splits items into connected groups, each in the order given.
+function connected(items, neighbours) {
+  const leaders = new Map();
+  for (const item of items) {
+    if (!leaders.has(item)) for (const member of reach([item], neighbours)) leaders.set(member, item);
+  }
+  return [...groupBy(items, (item) => leaders.get(item)).values()];
 }
 

@@ -1,16 +1,18 @@
 // A layered drawing of connected cards: columns from left to right, and a lane for each namespace.
+// Lanes lie one above another, on the left side or, for the namespaces in onRight, on the right.
 
 const CARD_HEIGHT = 42;
 const CARD_GAP = 12;
 const WIRE_GAP = 9;
 const SWEEPS = 12;
 
-// Gives each card a column, and a y within its lane. Each arrow gets its stops from left to right: its
-// two cards, and between them a wire in every column that it crosses. Returns all cards and wires.
-function arrange(cards) {
+// Gives each card a side, a column, and a y within its lane. Each arrow gets its stops from left to right:
+// its two cards, and between them a wire in every column that it crosses. Returns all cards and wires.
+function arrange(cards, onRight = new Set()) {
+  for (const card of cards) Object.assign(card, { side: Number(onRight.has(card.namespace)), height: CARD_HEIGHT });
   const arrows = cards.flatMap((card) => card.outgoing);
-  assignColumns(cards, arrows);
-  const slots = [...cards, ...addWires(cards, arrows)];
+  const divide = assignColumns(cards, arrows);
+  const slots = [...cards, ...addWires(cards, arrows, divide)];
   const lanes = [...groupBy(slots, (slot) => slot.namespace).values()];
   const rows = lanes.map((lane) => [...groupBy(lane, (slot) => slot.column).values()].sort((a, b) => a[0].column - b[0].column));
   untangle(rows);
@@ -18,61 +20,21 @@ function arrange(cards) {
   return slots;
 }
 
-// Orders the cards so that as many arrows as possible run forwards.
-function readingOrder(cards) {
-  const rank = (card) => FAMILIES.indexOf(card.node.family);
-  const starts = [...cards].sort((a, b) => (a.incoming.length > 0) - (b.incoming.length > 0) || rank(a) - rank(b));
-  const seen = new Set();
-  const finished = [];
-  for (const start of starts) {
-    if (seen.has(start)) continue;
-    seen.add(start);
-    for (const path = [[start, start.outgoing.values()]]; path.length;) {
-      const next = path.at(-1)[1].next().value?.to;
-      if (!next) finished.push(path.pop()[0]);
-      else if (!seen.has(next)) {
-        seen.add(next);
-        path.push([next, next.outgoing.values()]);
-      }
-    }
-  }
-  return finished.reverse();
-}
-
-function assignColumns(cards, arrows) {
-  const order = readingOrder(cards);
-  order.forEach((card, place) => Object.assign(card, { place, left: [], right: [], height: CARD_HEIGHT }));
-  for (const arrow of arrows) {
-    arrow.backwards = arrow.from.place > arrow.to.place;
-    arrow.stops = arrow.backwards ? [arrow.to, arrow.from] : [arrow.from, arrow.to];
-    arrow.stops[0].right.push(arrow.stops[1]);
-    arrow.stops[1].left.push(arrow.stops[0]);
-  }
-  for (const card of order) card.column = largest(card.left, (other) => other.column + 1);
-
-  // Moving a card up to its nearest target shortens more arrows than it stretches.
-  for (const card of [...order].reverse()) {
-    if (card.right.length && card.right.length >= card.left.length) card.column = -largest(card.right, (other) => 1 - other.column, -Infinity);
-  }
-  for (const card of order) {
-    if (card.left.length > card.right.length) card.column = largest(card.left, (other) => other.column + 1);
-  }
-}
-
 // Arrows to one card share their wires, so a much-used ConfigMap gets one line and not a sheaf.
-function addWires(cards, arrows) {
+function addWires(cards, arrows, divide) {
   for (const card of cards) Object.assign(card, { left: [], right: [], wires: new Map() });
   const wires = [];
   for (const arrow of arrows) {
     const [first, last] = arrow.stops;
     const between = [];
     for (let column = first.column + 1; column < last.column; column++) {
-      const key = `${column} ${arrow.backwards} ${first.namespace}`;
-      if (!last.wires.has(key)) {
-        wires.push({ column, namespace: first.namespace, height: 0, left: [], right: [] });
-        last.wires.set(key, wires.at(-1));
+      const { namespace, side } = first.side < last.side && column >= divide ? last : first;
+      const key = `${column} ${arrow.backwards} ${namespace}`;
+      if (!arrow.to.wires.has(key)) {
+        wires.push({ column, namespace, side, height: 0, left: [], right: [] });
+        arrow.to.wires.set(key, wires.at(-1));
       }
-      between.push(last.wires.get(key));
+      between.push(arrow.to.wires.get(key));
     }
     arrow.stops = [first, ...between, last];
     arrow.stops.slice(1).forEach((stop, i) => {
@@ -109,8 +71,9 @@ function untangle(lanes) {
     for (const { slots, lane } of sweep % 2 ? [...columns].reverse() : columns) {
       for (const slot of slots) {
         const neighbours = slot[near].length ? slot[near] : slot[far];
-        // A neighbour in another lane counts as lying on this lane's edge.
-        slot.pull = neighbours.length ? sum(neighbours, (other) => Math.min(Math.max(other.rank, lane), lane + 1)) / neighbours.length : slot.rank;
+        // A neighbour in a lane above or below counts as lying on this lane's edge.
+        const level = (other) => (other.side === slot.side ? Math.min(Math.max(other.rank, lane), lane + 1) : lane + other.rank % 1);
+        slot.pull = neighbours.length ? sum(neighbours, level) / neighbours.length : slot.rank;
       }
       number(slots.sort((a, b) => a.pull - b.pull), lane);
     }
@@ -139,33 +102,42 @@ function countCrossings(slots) {
 
 // Moves a lane's slots level with their neighbours, as far as the order in each column allows.
 function straighten(columns) {
-  for (const column of columns) settle(column, () => 0);
+  for (const column of columns) settle(column, () => ({ y: 0, weight: 1 }));
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const column of sweep % 2 ? [...columns].reverse() : columns) {
-      settle(column, (slot) => {
-        const levels = [...slot.left, ...slot.right].filter((other) => other.namespace === slot.namespace).map((other) => other.y).sort((a, b) => a - b);
-        return levels.length ? (levels[levels.length >> 1] + levels[(levels.length - 1) >> 1]) / 2 : null;
-      });
-    }
+    for (const column of sweep % 2 ? [...columns].reverse() : columns) settle(column, (slot) => levelWithNeighbours(slot, sweep));
   }
+  // The ends of chains go last, once what they hang from has stopped moving.
+  for (const column of columns) settle(column, (slot) => (degree(slot) === 1 && levelWithNeighbours(slot, 0)) || { y: slot.y, weight: 50 });
+
   const slots = columns.flat();
-  const top = -largest(slots, (slot) => slot.height / 2 - slot.y, -Infinity);
+  const top = smallest(slots, (slot) => slot.y - slot.height / 2);
   for (const slot of slots) slot.y = Math.round(slot.y - top);
 }
 
+function levelWithNeighbours(slot, sweep) {
+  const levels = [...slot.left, ...slot.right].filter((other) => other.namespace === slot.namespace).map((other) => other.y).sort((a, b) => a - b);
+  if (!levels.length) return null;
+  const [upper, lower] = [levels[(levels.length - 1) >> 1], levels[levels.length >> 1]];
+  // In a chain, one straight line looks better than two bent ones.
+  if (slot.left.length === 1 && slot.right.length === 1) return { y: sweep % 2 ? upper : lower, weight: 1 };
+  return { y: (upper + lower) / 2, weight: 1 };
+}
+
 // Puts each slot as near its wish as it can be without overlap: slots that would collide move as one run.
-// A slot with no wish keeps close to the others.
+// A slot with no wish keeps close to the one above, and pulls on nothing.
 function settle(column, wishOf) {
+  const wishes = column.map(wishOf);
   const runs = [];
   let offset = 0;
+  let lastWish = wishes.find(Boolean)?.y ?? column[0].y;
   column.forEach((slot, i) => {
     const above = column[i - 1];
     if (above) offset += (above.height + slot.height) / 2 + (above.height && slot.height ? CARD_GAP : WIRE_GAP);
     slot.offset = offset;
-    const wish = wishOf(slot);
-    let run = { size: 1, weight: wish === null ? 0 : 1, total: wish === null ? 0 : wish - offset };
-    const collides = (last) => !last.weight || !run.weight || last.total / last.weight > run.total / run.weight;
-    while (runs.length && collides(runs.at(-1))) {
+    const { y, weight } = wishes[i] ?? { y: lastWish, weight: 1e-4 };
+    lastWish = y;
+    let run = { size: 1, weight, total: weight * (y - offset) };
+    while (runs.length && runs.at(-1).total / runs.at(-1).weight > run.total / run.weight) {
       const last = runs.pop();
       run = { size: last.size + run.size, weight: last.weight + run.weight, total: last.total + run.total };
     }
@@ -173,8 +145,7 @@ function settle(column, wishOf) {
   });
   let next = 0;
   for (const run of runs) {
-    const start = run.weight ? run.total / run.weight : -offset / 2;
-    for (const slot of column.slice(next, next += run.size)) slot.y = start + slot.offset;
+    for (const slot of column.slice(next, next += run.size)) slot.y = run.total / run.weight + slot.offset;
   }
 }
 

@@ -8,7 +8,11 @@ const LANE_PADDING = 20;
 const LANE_HEADING = 44;
 const LANE_GAP = 20;
 const BLOCK_GAP = 20;
-const PAGE_SHAPE = 1.7;
+const DIVIDE = 96;
+const PAGE_SHAPE = 1.8;
+
+// A drawing no larger than this can be read on one screen as it is.
+const ONE_SCREEN = 1500;
 
 // Sets x and y, the middle of the left side, on every card and wire. Returns the lanes and the size of it all.
 function layOut(cards) {
@@ -18,63 +22,86 @@ function layOut(cards) {
   const stacks = connected([...inNamespace.keys()], (name) => inNamespace.get(name).flatMap(neighbours).map((card) => card.namespace));
   const piecesIn = groupBy(pieces, (piece) => piece[0].namespace);
 
-  const blocks = stacks.map((names) => stackLanes(names.flatMap((name) => piecesIn.get(name) ?? [])));
+  const blocks = stacks.map((names) => placeLanes(names.flatMap((name) => piecesIn.get(name) ?? [])));
   const page = bestFit(blocks, (columns) => pack(blocks, new Array(columns).fill(0), LANE_GAP));
-  const lanes = [];
-  for (const { block, column, y } of page.places) {
-    for (const lane of block.lanes) {
-      for (const slot of lane.slots) Object.assign(slot, { x: (column + slot.column) * PITCH + LANE_PADDING, y: slot.y + y + lane.y + LANE_HEADING });
-      lanes.push({ ...lane, x: column * PITCH, y: y + lane.y, width: widthOf(block.columns) });
-    }
-  }
-  return { lanes, width: widthOf(page.columns), height: page.height };
+  const lanes = page.places.flatMap(({ block, column, y }) => block.lanes.map((lane) => {
+    const left = column * PITCH + lane.side * DIVIDE;
+    for (const slot of lane.slots) Object.assign(slot, { x: left + slot.column * PITCH + LANE_PADDING, y: slot.y + y + lane.y + LANE_HEADING });
+    return { ...lane, x: left + lane.first * PITCH, y: y + lane.y, width: widthOf(lane.columns) };
+  }));
+  return { lanes, width: largest(lanes, (lane) => lane.x + lane.width, 1), height: Math.max(page.height, 1) };
 }
 
-const widthOf = (columns) => Math.max(columns, 1) * PITCH - GUTTER + 2 * LANE_PADDING;
+const widthOf = (columns) => columns * PITCH - GUTTER + 2 * LANE_PADDING;
+const spanOf = (block) => Math.max(widthOf(block.columns), block.height * PAGE_SHAPE);
 const bottomOf = (slots) => largest(slots, (slot) => slot.y + slot.height / 2);
-
-// Splits items into connected groups, each in the order given.
-function connected(items, neighbours) {
-  const leaders = new Map();
-  for (const item of items) {
-    if (!leaders.has(item)) for (const member of reach([item], neighbours)) leaders.set(member, item);
-  }
-  return [...groupBy(items, (item) => leaders.get(item)).values()];
-}
 
 function toBlock(slots) {
   return { slots, columns: largest(slots, (slot) => slot.column + 1), height: bottomOf(slots) };
 }
 
-// Stacks the lanes of namespaces that refer to each other. The pieces that span namespaces are
-// arranged together as a spine, and each lane's own pieces fill the room around it.
-function stackLanes(pieces) {
-  const spans = (piece) => piece.some((card) => card.namespace !== piece[0].namespace);
-  const spine = toBlock(arrange(byLane(pieces.filter(spans).flat())));
-  const own = pieces.filter((piece) => !spans(piece)).map((piece) => toBlock(arrange(piece)));
-  const spineIn = groupBy(spine.slots, (slot) => slot.namespace);
-  const ownIn = groupBy(own, (block) => block.slots[0].namespace);
-  const namespaces = [...new Set([...spineIn.keys(), ...ownIn.keys()])];
+// Places the lanes of namespaces that refer to each other: one above another, or, where that
+// gets too tall, the busiest on one side and the rest on the other.
+function placeLanes(pieces) {
+  const stacked = stackSides(pieces, new Set());
+  if (stacked.lanes.length < 2 || spanOf(stacked) <= ONE_SCREEN) return withSlots(stacked);
 
-  const stack = bestFit([spine, ...own], (columns) => {
-    let height = 0;
-    const lanes = namespaces.map((namespace) => {
-      const skyline = new Array(columns).fill(0);
-      const part = spineIn.get(namespace) ?? [];
-      const first = -largest(part, (slot) => -slot.column, -Infinity);
-      skyline.fill(bottomOf(part) + BLOCK_GAP, first, toBlock(part).columns);
-      const lane = { namespace, y: height, ...pack(ownIn.get(namespace) ?? [], skyline, BLOCK_GAP) };
-      lane.height += LANE_HEADING + LANE_PADDING;
-      height += lane.height + LANE_GAP;
-      return lane;
-    });
-    return { lanes, columns: largest(lanes, (lane) => lane.columns), height: height - LANE_GAP };
+  const [busiest, ...rest] = [...groupBy(pieces.flat(), (card) => card.namespace)].sort((a, b) => b[1].length - a[1].length).map(([name]) => name);
+  const cost = (block) => spanOf(block) + WIRE_GAP * block.wires;
+  let best = { onRight: new Set(), cost: cost(stacked) };
+  for (const onRight of [new Set(rest), new Set([busiest])]) {
+    const tried = cost(stackSides(pieces, onRight));
+    if (tried < best.cost) best = { onRight, cost: tried };
+  }
+  return withSlots(stackSides(pieces, best.onRight));
+}
+
+// The pieces that span namespaces are arranged together as a spine, and each lane's own pieces fill the room around it.
+function stackSides(pieces, onRight) {
+  const spans = (piece) => piece.some((card) => card.namespace !== piece[0].namespace);
+  const spine = arrange(byLane(pieces.filter(spans).flat()), onRight);
+  const own = pieces.filter((piece) => !spans(piece)).map((piece) => toBlock(arrange(piece)));
+  const wires = spine.filter((slot) => !slot.height).length;
+  if (!onRight.size) return { wires, ...bestFit([toBlock(spine), ...own], (columns) => stackLanes(spine, own, { side: 0, first: 0, columns })) };
+
+  let first = 0;
+  const sides = [0, 1].map((side) => {
+    const slots = spine.filter((slot) => slot.side === side);
+    const blocks = own.filter((block) => Number(onRight.has(block.slots[0].namespace)) === side);
+    const columns = largest(blocks, (block) => block.columns, toBlock(slots).columns - first);
+    // Where its own pieces make the left side wider than its part of the spine, the spine moves along.
+    const shift = side ? 0 : columns - toBlock(slots).columns;
+    for (const slot of spine) slot.column += shift;
+    const stack = stackLanes(slots, blocks, { side, first, columns });
+    first += columns;
+    return stack;
   });
+  return { wires, lanes: sides.flatMap((side) => side.lanes), columns: first + 1, height: largest(sides, (side) => side.height) };
+}
+
+function stackLanes(spine, own, { side, first, columns }) {
+  const spineIn = groupBy(spine, (slot) => slot.namespace);
+  const ownIn = groupBy(own, (block) => block.slots[0].namespace);
+  let y = 0;
+  const lanes = [...new Set([...spineIn.keys(), ...ownIn.keys()])].map((namespace) => {
+    const part = spineIn.get(namespace) ?? [];
+    const skyline = new Array(columns).fill(0).fill(bottomOf(part) + BLOCK_GAP, smallest(part, (slot) => slot.column) - first, toBlock(part).columns - first);
+    const lane = { namespace, side, first, y, part, ...pack(ownIn.get(namespace) ?? [], skyline, BLOCK_GAP) };
+    lane.height += LANE_HEADING + LANE_PADDING;
+    y += lane.height + LANE_GAP;
+    return lane;
+  });
+  const used = largest(lanes, (lane) => lane.columns);
+  return { lanes: lanes.map((lane) => ({ ...lane, columns: used })), columns: used, height: y - LANE_GAP };
+}
+
+// Moves each lane's own pieces to the places that were found for them.
+function withSlots(stack) {
   for (const lane of stack.lanes) {
     for (const { block, column, y } of lane.places) {
-      for (const slot of block.slots) Object.assign(slot, { column: slot.column + column, y: slot.y + y });
+      for (const slot of block.slots) Object.assign(slot, { column: slot.column + lane.first + column, y: slot.y + y });
     }
-    lane.slots = [...spineIn.get(lane.namespace) ?? [], ...lane.places.flatMap(({ block }) => block.slots)];
+    lane.slots = [...lane.part, ...lane.places.flatMap(({ block }) => block.slots)];
   }
   return stack;
 }
@@ -103,13 +130,12 @@ function pack(blocks, skyline, gap) {
 
 // Tries ever more columns, and keeps the result that a screen can show largest.
 function bestFit(blocks, attempt) {
-  const span = (result) => Math.max(widthOf(result.columns), result.height * PAGE_SHAPE);
   let columns = largest(blocks, (block) => block.columns, 1);
   let best = attempt(columns);
-  while (widthOf(columns = Math.ceil(columns * 1.1)) < span(best)) {
+  while (widthOf(columns = Math.ceil(columns * 1.1)) < spanOf(best)) {
     const result = attempt(columns);
     // Width has to earn its place: a little less height is not worth a lot of empty lane.
-    if (span(result) < 0.95 * span(best)) best = result;
+    if (spanOf(result) < 0.95 * spanOf(best)) best = result;
   }
   return best;
 }

@@ -3,12 +3,12 @@
 const data = JSON.parse(byId("data").textContent);
 const sets = readGraph(data);
 const viewport = new Viewport(byId("canvas"));
-const view = { nodes: [], isolated: null, hidden: new Set(), unstacked: new Set(), selected: null, found: [], visited: -1 };
+const view = { nodes: [], isolated: null, hidden: new Set(), unstacked: new Set(), unfolded: false, selected: null, found: [], visited: -1 };
 let drawing;
 
 const actions = {
   go(node) {
-    if (!(drawing.cardOf.get(node)?.members.length === 1)) {
+    if (drawing.cardOf.get(node)?.members.length !== 1) {
       if (!view.isolated?.has(node)) view.isolated = null;
       view.hidden.delete(node.family);
       view.unstacked.add(node);
@@ -32,7 +32,7 @@ const actions = {
 
 function redraw() {
   const inScope = view.nodes.filter((node) => view.isolated?.has(node) ?? true);
-  drawing = toCards(inScope.filter((node) => !view.hidden.has(node.family)), view.unstacked);
+  drawing = toCards(inScope.filter((node) => !view.hidden.has(node.family)), view);
   const layout = layOut(drawing.cards);
   viewport.show(drawScene(drawing, layout), layout);
   for (const card of drawing.cards) {
@@ -43,6 +43,8 @@ function redraw() {
     }, []);
   }
   byId("everything").hidden = !view.isolated;
+  byId("fold").hidden = !drawing.foldable;
+  byId("folded").textContent = `Draw ${drawing.foldable} more NetworkPolicy arrows`;
   showSummary(inScope);
   showLegend(inScope);
   select(drawing.cardOf.get(view.selected?.node));
@@ -61,12 +63,17 @@ function highlight() {
   const below = reach(start, (card) => card.outgoing.map((arrow) => arrow.to));
   const above = reach(start, (card) => card.incoming.map((arrow) => arrow.from));
   const found = new Set(view.found.map((node) => drawing.cardOf.get(node)));
+  const lit = new Set([...below, ...above]);
+  for (const { from, to, folded, element } of drawing.arrows) {
+    const onPath = folded ? [from, to].includes(view.selected) : below.has(from) || above.has(to);
+    if (onPath) lit.add(from).add(to);
+    element.classList.toggle("lit", onPath);
+  }
   for (const card of drawing.cards) {
     card.element.classList.toggle("selected", card === view.selected);
-    card.element.classList.toggle("lit", below.has(card) || above.has(card));
+    card.element.classList.toggle("lit", lit.has(card));
     card.element.classList.toggle("found", found.has(card));
   }
-  for (const arrow of drawing.arrows) arrow.element.classList.toggle("lit", below.has(arrow.from) || above.has(arrow.to));
   viewport.scene.classList.toggle("dimmed", Boolean(view.selected || byId("search").value.trim()));
 }
 
@@ -152,6 +159,13 @@ for (const [id, listeners] of Object.entries({
   sets: { change: (event) => showSet([...sets.values()][event.target.selectedIndex]) },
   unread: { click: () => showPanel(actions, describeUnread(data.unread)) },
   everything: { click: () => actions.isolate(null) },
+  unfold: {
+    change(event) {
+      view.unfolded = event.target.checked;
+      redraw();
+      viewport.fit();
+    },
+  },
   save: { click: save },
   fit: { click: () => viewport.fit() },
   "zoom-in": { click: zoomIn },

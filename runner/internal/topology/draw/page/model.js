@@ -1,6 +1,9 @@
 // This many look-alikes are drawn as one stack.
 const STACK_FROM = 5;
 
+// From this many, sweeping arrows are folded away until one of their ends is selected.
+const FOLD_FROM = 5;
+
 // Links the page's data up: each node gets its family, its findings and its edges.
 function readGraph(data) {
   const nodes = new Map(data.nodes.map((node) => [node.id, node]));
@@ -34,7 +37,11 @@ function matching(nodes, query) {
 
 // Turns nodes into the cards and arrows to draw. Nodes of one kind with the same neighbours, such as
 // the pods of a ReplicaSet, share a card unless they need attention or are among the unstacked.
-function toCards(nodes, unstacked) {
+function toCards(all, { unstacked, unfolded }) {
+  // A lane stands for its Namespace, unless there is more to say about that.
+  const lanes = new Set(all.map((node) => node.namespace));
+  const nodes = all.filter((node) => node.kind !== "Namespace" || !lanes.has(node.name) || unstacked.has(node)
+    || node.findings.length + node.incoming.length + node.outgoing.length > 0);
   const shown = new Set(nodes);
   const likeness = (node) => JSON.stringify(node.errors || node.missing || node.focus || unstacked.has(node) ? node.id : [
     node.kind, node.namespace, node.external,
@@ -46,16 +53,29 @@ function toCards(nodes, unstacked) {
     .map((members) => ({ members, node: members[0], namespace: members[0].namespace, outgoing: [], incoming: [] }));
   const cardOf = new Map(cards.flatMap((card) => card.members.map((node) => [node, card])));
 
-  const arrows = [];
-  for (const from of cards) {
+  const arrows = cards.flatMap((from) => {
     const edges = from.node.outgoing.filter((edge) => shown.has(edge.to));
-    for (const [to, parallel] of groupBy(edges, (edge) => cardOf.get(edge.to))) {
-      const arrow = { from, to, relations: [...new Set(parallel.map((edge) => edge.relation))] };
-      from.outgoing.push(arrow);
-      to.incoming.push(arrow);
-      arrows.push(arrow);
-    }
+    return [...groupBy(edges, (edge) => cardOf.get(edge.to))].map(([to, parallel]) =>
+      ({ from, to, relations: [...new Set(parallel.map((edge) => edge.relation))] }));
+  });
+  const sweeping = sweepingArrows(arrows);
+  const foldable = sweeping.size >= FOLD_FROM ? sweeping.size : 0;
+  for (const arrow of arrows) {
+    arrow.folded = foldable > 0 && !unfolded && sweeping.has(arrow);
+    if (arrow.folded) continue;
+    arrow.from.outgoing.push(arrow);
+    arrow.to.incoming.push(arrow);
   }
-  return { cards, arrows, cardOf };
+  return { cards, arrows, cardOf, foldable };
+}
+
+// NetworkPolicies tie every app to every other, by the peers that they allow and by isolating a whole
+// namespace. Without those arrows each policy stands beside its own app.
+function sweepingArrows(arrows) {
+  const ofPolicies = arrows.filter(({ from, to }) => from.node.kind === "NetworkPolicy" && !to.node.missing);
+  return new Set([...groupBy(ofPolicies, (arrow) => arrow.from).values()].flatMap((own) => {
+    const peers = own.filter((arrow) => !arrow.relations.includes("isolates"));
+    return own.length - peers.length >= FOLD_FROM ? own : peers;
+  }));
 }
 

@@ -14,7 +14,7 @@ function describeCard({ node, members }, actions) {
     html("h2", {}, stacked ? sharedName(members) : node.name),
     html("p", { class: "note" }, [node.apiVersion, node.namespace ? `namespace ${node.namespace}` : "cluster-scoped"].filter(Boolean).join(" · ")),
     node.missing && html("p", { class: "error" }, "Missing: this set does not define it, and nothing is known to supply it."),
-    node.external && html("p", {}, "Not part of this set: it is optional, declared as existing, or supplied by the cluster or a controller."),
+    node.external && html("p", {}, "Not part of this set: it is declared as existing, or left to the cluster or a controller."),
     !stacked && place(node.location),
     html("div", { class: "actions" },
       html("button", { click: () => actions.isolate(members) }, "Show only its relations"),

@@ -15,6 +15,7 @@ class Viewport {
     window.addEventListener("pointermove", (event) => this.move(event));
     window.addEventListener("pointerup", (event) => this.release(event));
     window.addEventListener("pointercancel", (event) => this.release(event));
+    window.addEventListener("resize", () => this.fitted && this.fit());
     // The click that ends a drag selects nothing.
     canvas.addEventListener("click", (event) => this.dragged && event.stopImmediatePropagation(), true);
   }
@@ -26,7 +27,7 @@ class Viewport {
   }
 
   set(x, y, scale) {
-    Object.assign(this, { x, y, scale });
+    Object.assign(this, { x, y, scale, fitted: false });
     this.scene.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
   }
 
@@ -41,6 +42,7 @@ class Viewport {
 
   fit() {
     this.centre(this.size.width / 2, this.size.height / 2, this.fittingScale);
+    this.fitted = true;
   }
 
   centre(x, y, scale) {
