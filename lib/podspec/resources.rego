@@ -36,7 +36,7 @@ amount_problem(name, amount) := "must not be negative" if {
 
 _indivisible(name, amount) := "must be a whole number" if {
 	_is_extended(name)
-	quantities.millis(amount) % 1000 != 0
+	quantities.is_fractional(amount)
 }
 
 _indivisible(name, amount) := "must be a whole multiple of the page size in its name" if {

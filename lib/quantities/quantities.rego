@@ -13,6 +13,12 @@ value(quantity) := units.parse(concat("", [trim_prefix(sign, "+"), "0", digits, 
 # The quantity in whole thousandths, rounded up as the API server rounds a resource. These add up exactly.
 millis(quantity) := ceil(units.parse(concat("", [json.marshal(value(quantity)), "k"])))
 
+# Whether an amount is no whole number. Past 2^53 the arithmetic rounds, and so does the server's.
+is_fractional(quantity) if {
+	millis(quantity) % 1000 != 0
+	value(quantity) < 9e15
+}
+
 # Whether the first amount of a resource is above the second.
 exceeds(amount, bound) if {
 	amount != bound

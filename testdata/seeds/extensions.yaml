@@ -106,6 +106,43 @@ spec:
                 replicas: {type: integer, default: 1, minimum: 0}
                 hosts: {type: array, x-kubernetes-list-type: set, items: {type: string, pattern: "^[a-z.]+$"}}
 ---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: zones.dns.k8s.io, annotations: {api-approved.kubernetes.io: "unapproved, an example"}}
+spec:
+  group: dns.k8s.io
+  scope: Cluster
+  names: {kind: Zone, listKind: ZoneList, plural: zones}
+  conversion:
+    strategy: Webhook
+    webhook: {conversionReviewVersions: [v1], clientConfig: {service: {namespace: shop, name: zones, path: /convert, port: 443}}}
+  versions:
+    - name: v1beta1
+      served: true
+      storage: false
+      deprecated: true
+      deprecationWarning: Use v1.
+      schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+    - name: v1
+      served: true
+      storage: true
+      selectableFields: [{jsonPath: .owner}]
+      schema:
+        openAPIV3Schema:
+          type: object
+          required: [owner]
+          properties:
+            owner: {type: string, format: hostname, maxLength: 20, enum: [shop, edge], default: shop}
+            port: {x-kubernetes-int-or-string: true, anyOf: [{type: integer}, {type: string}]}
+            tags: {type: object, nullable: true, additionalProperties: {type: string}}
+            records:
+              type: array
+              maxItems: 10
+              x-kubernetes-list-type: map
+              x-kubernetes-list-map-keys: [ttl]
+              x-kubernetes-validations: [{rule: "self.all(r, r.ttl > 0)", messageExpression: "'no ttl'", reason: FieldValueInvalid}]
+              items: {type: object, properties: {ttl: {type: integer, format: int32, maximum: 86400, default: 60}}}
+---
 apiVersion: shop.example.com/v1
 kind: Backup
 metadata: {name: nightly, labels: {app: web}, finalizers: [cleanup]}

@@ -32,6 +32,11 @@ findings contains fields.bad_value(["spec", "auditAnnotations", position, "key"]
 	words := `must be at most 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit`
 }
 
+findings contains fields.fault(["spec", "auditAnnotations", position, "valueExpression"], "must be 5 KiB at most") if {
+	some position, annotation in _spec.auditAnnotations
+	count(trim_space(annotation.valueExpression)) > 5120
+}
+
 findings contains fields.fault(["spec", "validationActions"], "may have Deny or Warn, but not both") if {
 	"Deny" in _spec.validationActions
 	"Warn" in _spec.validationActions

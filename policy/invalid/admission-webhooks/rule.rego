@@ -78,7 +78,7 @@ _url_faults := [
 	[`^[^/?#]*@`, "must not hold a user name or password"],
 	[`^[^#]*\?[^#]`, "must not have a query"],
 	[`#(?s:.)`, "must not have a fragment"],
-	[`^[^/?#]*[ \\^\x60{|}]|^\[[^\]]*$`, "has a malformed host"],
+	[`^[^/?#]*[ \\^\x60{|}]|^[^/?#\[]*%[013-7]|^[^/?#\[]*%2[^5]|^\[[^\]]*(\][^:/?#]|$)|^\[[^:]*\]`, "has a malformed host"],
 	[`^[^/?#]*:[^:/?#\]]*[^\d:/?#\]]\d*([/?#]|$)`, "has a port that is no number"],
 	[`[\x00-\x1f\x7f]|%(.?$|[^\da-fA-F]|.[^\da-fA-F])`, `has a control character, or a "%" without two hex digits`],
 ]

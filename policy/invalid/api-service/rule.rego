@@ -20,9 +20,11 @@ findings contains fields.fault(["spec", "group"], `is required, unless version i
 	not _spec.version == "v1"
 }
 
-findings contains fields.bad_value(["metadata", "name"], input.object.metadata.name, words) if {
+findings contains fields.bad_value(["metadata", "name"], name, words) if {
+	_is_named
+	name := object.get(input.object.metadata, "name", "")
 	wanted := concat(".", [_spec.version, object.get(_spec, "group", "")])
-	input.object.metadata.name != wanted
+	name != wanted
 	words := sprintf("must be %q, the version and the group", [wanted])
 }
 
@@ -30,6 +32,11 @@ findings contains fields.fault(["spec", key], "must not be set without a service
 	not _spec.service
 	some key in ["caBundle", "insecureSkipTLSVerify"]
 	fields.is_set(_spec, key)
+}
+
+_is_named if {
+	some key in ["name", "generateName"]
+	fields.is_set(input.object.metadata, key)
 }
 
 _shape := {

@@ -22,6 +22,15 @@ findings contains fields.fault(["spec", "iscsi", "targetPortal"], words) if {
 	words := "and the volume's name may together have 63 characters at most"
 }
 
+findings contains fields.fault(["metadata", "annotations", _mount_options], words) if {
+	input.object.metadata.annotations[_mount_options]
+	count(_given) == 1
+	_given[0] in {"csi", "fc", "flexVolume", "flocker", "hostPath", "local", "portworxVolume", "scaleIO", "storageos"}
+	words := sprintf("must not be set on a %s volume: use spec.mountOptions", [_given[0]])
+}
+
+_mount_options := "volume.beta.kubernetes.io/mount-options"
+
 _given := [kind | some kind, _ in _spec; _sources[kind]]
 
 # The server lets a flexVolume pass beside one of the sources that it has looked at before.

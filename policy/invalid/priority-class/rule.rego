@@ -13,7 +13,9 @@ import data.lib.fields
 
 _system_values := {"system-cluster-critical": 2000000000, "system-node-critical": 2000001000}
 
-_name := object.get(input.object.metadata, "name", object.get(input.object.metadata, "generateName", ""))
+_name := input.object.metadata.name if {
+	input.object.metadata.name != ""
+} else := object.get(input.object, ["metadata", "generateName"], "")
 
 findings contains finding if some finding in fields.check(input.object, [], _shape)
 

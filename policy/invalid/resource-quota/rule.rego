@@ -44,7 +44,7 @@ _selected contains expression.scopeName if some expression in _spec.scopeSelecto
 
 _amount_problem(name, amount) := "must be a whole number" if {
 	name in quotas.counts
-	quantities.millis(amount) % 1000 != 0
+	quantities.is_fractional(amount)
 } else := "must not be negative" if {
 	quantities.value(amount) < 0
 } else := podspec.amount_problem(name, amount) if {

@@ -71,7 +71,7 @@ type stage struct {
 // it sets Decoded, and clears the namespace of cluster-scoped kinds.
 func Run(ctx context.Context, sets []*manifest.Set, options Options) (Result, error) {
 	options.KubernetesMinor = cmp.Or(options.KubernetesMinor, LatestMinor)
-	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs), admission: admission.NewChecker(options.KubernetesMinor)}
+	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs, options.KubernetesMinor), admission: admission.NewChecker(options.KubernetesMinor)}
 	tasks := tasksOf(sets)
 
 	parallel.Times(len(tasks), func(i int) {

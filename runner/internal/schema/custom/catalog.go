@@ -16,6 +16,7 @@ import (
 
 // Catalog holds every CRD of a run. It reads no more of one than its names until it is asked for more.
 type Catalog struct {
+	minor    int
 	byObject map[*manifest.Object]*Definition
 	bySet    map[*manifest.Set]map[schema.GroupKind]*Definition
 	shared   map[schema.GroupKind][]*Definition
@@ -28,9 +29,10 @@ func IsCRD(object *manifest.Object) bool {
 	return object.Kind == "CustomResourceDefinition" && object.Group() == "apiextensions.k8s.io"
 }
 
-// NewCatalog collects the CRDs of sets, and after them those given apart.
-func NewCatalog(sets []*manifest.Set, given []*manifest.Object) *Catalog {
+// NewCatalog collects the CRDs of sets, and after them those given apart, for a server of version 1.minor.
+func NewCatalog(sets []*manifest.Set, given []*manifest.Object, minor int) *Catalog {
 	c := &Catalog{
+		minor:    minor,
 		byObject: map[*manifest.Object]*Definition{},
 		bySet:    map[*manifest.Set]map[schema.GroupKind]*Definition{},
 		shared:   map[schema.GroupKind][]*Definition{},
@@ -67,6 +69,7 @@ func (c *Catalog) add(object *manifest.Object, tier map[schema.GroupKind][]*Defi
 		return known
 	}
 	definition := NewDefinition(object)
+	definition.minor = c.minor
 	kind := definition.Kind
 	if i := slices.IndexFunc(tier[kind], func(other *Definition) bool { return sameDefinition(other.Object, object) }); i >= 0 {
 		definition = tier[kind][i]

@@ -30,6 +30,9 @@ type Definition struct {
 	versions []crdVersion
 	internal func() (*apiextensions.CustomResourceDefinition, error)
 
+	// minor is the version of the server, once a Catalog holds the CRD.
+	minor int
+
 	validated sync.Once
 	refusals  field.ErrorList
 }

@@ -44,7 +44,9 @@ func (c *Catalog) Judge(ctx context.Context, object *manifest.Object, earlier []
 	if err != nil {
 		return []manifest.Finding{{Rule: ruleInvalidCRD, Message: "the server would fail in " + err.Error(), Path: manifest.Path{"spec"}}}
 	}
-	definition.validated.Do(func() { definition.refusals = validation.ValidateCustomResourceDefinition(ctx, crd) })
+	definition.validated.Do(func() {
+		definition.refusals = definition.enforced(validation.ValidateCustomResourceDefinition(ctx, crd))
+	})
 
 	doubtful := slices.Concat(Explained(earlier), object.Unknown)
 	var findings []manifest.Finding

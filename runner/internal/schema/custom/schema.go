@@ -64,7 +64,7 @@ func (d *Definition) compile(version string) (*Schema, error) {
 	if err := defaulting.PruneDefaults(s.structural); err != nil {
 		return nil, fmt.Errorf("its defaults are malformed: %w", err)
 	}
-	if s.values, _, err = validation.NewSchemaValidator(source.OpenAPIV3Schema); err != nil {
+	if s.values, _, err = validation.NewSchemaValidatorForVersion(source.OpenAPIV3Schema, d.formatsVersion()); err != nil {
 		return nil, fmt.Errorf("its schema is malformed: %w", err)
 	}
 	if subresources, err := apiextensions.GetSubresourcesForVersion(crd, version); err == nil && subresources != nil {
@@ -115,7 +115,7 @@ func (s *Schema) Validate(ctx context.Context, object *manifest.Object, value ma
 	}
 
 	refusals := slices.Concat(
-		validation.ValidateCustomResource(nil, value, s.values),
+		s.definition.enforced(validation.ValidateCustomResource(nil, value, s.values)),
 		s.validateScale(value),
 		objectmeta.Validate(ctx, nil, value, s.structural, false),
 		listtype.ValidateListSetsAndMaps(nil, s.structural, value),
