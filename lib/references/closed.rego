@@ -30,15 +30,15 @@ selection_doubts(selection, candidates, suppliers) := [_supplier(suppliers[0])] 
 # Whether a namespace's applications all come from releases and operators, and one of them looks like the supplier.
 # The set then says nothing about the target. A Kustomization is no such sign, as it names a folder of manifests.
 left_to_suppliers(namespace, suppliers) if {
+	not _has_workload(namespace)
 	some ref in suppliers
 	ref.kind != "Kustomization"
-	not _has_workload(namespace)
 }
 
 # The reasons why the set may not hold all of a namespace.
 _open(namespace) := [{"why": "something that Flux, Argo CD or another installer applies may supply it"}] if {
 	some target in [namespace, "*"]
-	index.installers[_cluster][target]
+	_installers(target)
 } else := [] if {
 	input.complete
 
@@ -52,6 +52,8 @@ _open(namespace) := [{"why": "something that Flux, Argo CD or another installer 
 		not _crowded(scope)
 	}
 } else := [{}]
+
+_installers(target) if index.installers[_cluster][target]
 
 _has_workload(namespace) if count(index.pods[namespace].members) > 0
 

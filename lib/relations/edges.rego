@@ -27,12 +27,12 @@ edges contains {"relation": selection.relation, "to": to, "path": selection.path
 	}
 }
 
-# Flux labels what it applies with the name of the object that manages it, which may be in no file.
+# Flux labels what it applies with the name of the object that manages it.
 edges contains {"relation": "manages", "to": to, "path": path, "missing": false, "reverse": true} if {
 	labels := input.object.metadata.labels
 	some flux_group, kind in {"helm.toolkit.fluxcd.io/": "HelmRelease", "kustomize.toolkit.fluxcd.io/": "Kustomization"}
 	path := ["metadata", "labels", concat("", [flux_group, "name"])]
-	[to, _] := _destination({
+	to := target({
 		"kind": concat("", [flux_group, kind]),
 		"namespace": labels[concat("", [flux_group, "namespace"])],
 		"name": labels[path[2]],

@@ -57,15 +57,16 @@ links contains link if {
 }
 
 links contains link if {
+	name := workloads.pod.spec[_account_field]
 	link := {
-		"relation": "runs as", "kind": "ServiceAccount", "namespace": input.namespace, "name": workloads.pod.spec[_account_field],
+		"relation": "runs as", "kind": "ServiceAccount", "namespace": input.namespace, "name": name,
 		"path": array.concat(workloads.pod.spec_path, [_account_field]),
 	}
 }
 
-_account_field := "serviceAccountName" if {
-	workloads.pod.spec.serviceAccountName != ""
-} else := "serviceAccount"
+default _account_field := "serviceAccount"
+
+_account_field := "serviceAccountName" if workloads.pod.spec.serviceAccountName != ""
 
 # A volume's field, to the kind that it mounts and the path to its name.
 _volume_sources := {

@@ -6,6 +6,7 @@ _shop := {
 	"v1": {"Service": {"cart": {"metadata": {"labels": {"app": "cart"}}, "spec": {"selector": {"app": "cart"}}}}},
 	"apps/v1": {"Deployment": {"cart": {"spec": {"template": {"metadata": {"labels": {"app": "cart", "track": "a"}}}}}}},
 	"discovery.k8s.io/v1": {"EndpointSlice": {"db-1": {"metadata": {"labels": {"kubernetes.io/service-name": "db"}}}}},
+	"helm.toolkit.fluxcd.io/v2": {"HelmRelease": {"app": {}}},
 	"cert-manager.io/v1": {"Certificate": {"web": {"spec": {"secretName": "web-tls"}}}},
 	"networking.istio.io/v1": {"DestinationRule": {"cart": {"spec": {"host": "cart", "subsets": [{"name": "a"}]}}}},
 }
@@ -44,13 +45,13 @@ _cases := {
 		"v1",
 		{
 			"metadata": {
-				"labels": {"helm.toolkit.fluxcd.io/name": "app", "helm.toolkit.fluxcd.io/namespace": "flux"},
+				"labels": {"helm.toolkit.fluxcd.io/name": "app", "helm.toolkit.fluxcd.io/namespace": "shop"},
 				"ownerReferences": [{"apiVersion": "apps/v1", "kind": "Deployment", "name": "cart"}],
 			},
 			"spec": {"volumes": [{"configMap": {"name": "extra", "optional": true}}], "serviceAccount": "default"},
 		},
 		{
-			"manages helm.toolkit.fluxcd.io/v2 HelmRelease flux/app reverse",
+			"manages helm.toolkit.fluxcd.io/v2 HelmRelease shop/app reverse",
 			"owns apps/v1 Deployment shop/cart reverse",
 			"runs as v1 ServiceAccount shop/default",
 		},
