@@ -37,7 +37,10 @@ function redraw() {
   viewport.show(drawScene(drawing, layout), layout);
   for (const card of drawing.cards) {
     fill(card.element, {
-      click: () => select(card),
+      click() {
+        select(card);
+        viewport.uncover(card);
+      },
       dblclick: () => actions.isolate(card.members),
       keydown: (event) => event.key === "Enter" && select(card),
     }, []);

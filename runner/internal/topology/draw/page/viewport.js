@@ -57,6 +57,12 @@ class Viewport {
     if (!inView || this.scale < readable) this.centre(card.x + CARD_WIDTH / 2, card.y, Math.max(this.scale, readable));
   }
 
+  // Slides a card out from under the panel that has just opened for it.
+  uncover(card) {
+    const hidden = card.element.getBoundingClientRect().right - this.frame.right;
+    if (hidden > 0) this.set(this.x - hidden - Viewport.MARGIN, this.y, this.scale);
+  }
+
   zoom(factor, x = this.frame.width / 2, y = this.frame.height / 2) {
     const scale = Math.min(Math.max(this.scale * factor, this.fittingScale / 2), 3);
     this.set(x - (x - this.x) * scale / this.scale, y - (y - this.y) * scale / this.scale, scale);
