@@ -40,7 +40,7 @@ _certificates(namespace) := [{"Secret": {secret: [ref]}} |
 
 # Objects that install what the set does not show: installers[""][target namespace][name][kind] is [a ref].
 # The target is "*" where it could be any. They reach across namespaces, so all are filed under the cluster.
-installers[scope] := object.union_n([{target: {name: {kind: [ref]}}} |
+installers[""] := object.union_n([{target: {name: {kind: [ref]}}} |
 	some namespace, by_version in data.inventory.namespace
 	some api_version, by_kind in by_version
 	some kind, by_name in by_kind
@@ -49,9 +49,7 @@ installers[scope] := object.union_n([{target: {name: {kind: [ref]}}} |
 	written := object.get(resource, path, replace(fallback, "OWN", namespace))
 	target := regex.replace(written, `^(.*[${].*|)$`, "*")
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
-]) if {
-	some scope in [""]
-}
+])
 
 # Kind, then API group, to the path of the target namespace and what its absence means.
 _installers := {

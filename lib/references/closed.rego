@@ -38,7 +38,7 @@ left_to_suppliers(namespace, suppliers) if {
 # The reasons why the set may not hold all of a namespace.
 _open(namespace) := [{"why": "something that Flux, Argo CD or another installer applies may supply it"}] if {
 	some target in [namespace, "*"]
-	_installers(target)
+	count(_installers(target)) > 0
 } else := [] if {
 	input.complete
 
@@ -52,8 +52,6 @@ _open(namespace) := [{"why": "something that Flux, Argo CD or another installer 
 		not _crowded(scope)
 	}
 } else := [{}]
-
-_installers(target) if index.installers[_cluster][target]
 
 _has_workload(namespace) if count(index.pods[namespace].members) > 0
 

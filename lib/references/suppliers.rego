@@ -32,13 +32,16 @@ selection_suppliers(selection) := array.concat(_installers_named(namespace, [val
 # A chart names what it makes after its release, with words before or after.
 _installers_named(namespace, names) := [by_kind[min(object.keys(by_kind))][0] |
 	some target in [namespace, "*"]
-	by_name := index.installers[_cluster][target]
+	by_name := _installers(target)
 	some name in names
 	words := split(name, "-")
 	some start, _ in words
 	some end in numbers.range(count(words), start + 1)
 	by_kind := by_name[concat("-", array.slice(words, start, end))]
 ]
+
+# regal ignore:unresolved-reference
+_installers(target) := index.installers[""][target]
 
 _custom_resources(namespace) := [resource |
 	some scope in [namespace, _cluster]
