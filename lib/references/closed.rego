@@ -30,6 +30,7 @@ selection_doubts(selection, candidates, suppliers) := [_supplier(suppliers[0])] 
 # Whether a namespace's applications all come from releases and operators, and one of them looks like the supplier.
 # The set then says nothing about the target. A Kustomization is no such sign, as it names a folder of manifests.
 left_to_suppliers(namespace, suppliers) if {
+	suppliers != []
 	not _has_workload(namespace)
 	some ref in suppliers
 	ref.kind != "Kustomization"
