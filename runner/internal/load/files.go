@@ -1,10 +1,12 @@
 package load
 
 import (
+	"bytes"
 	"context"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/find"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
@@ -59,7 +61,7 @@ func (s *survey) readFile(ctx context.Context, file find.File) *looseFile {
 			read = parse.Manifests
 		}
 		parsed := read(file.Name, data)
-		if parsed.Skipped || file.Chart != "" && helm.IsMaterial(file.Chart, file.Real, data) {
+		if parsed.Skipped || isAnsibleTemplate(file.Real, data) || file.Chart != "" && helm.IsMaterial(file.Chart, file.Real, data) {
 			return nil
 		}
 		if k := s.kustomizationAbove(file.Real); k != nil && k.IsIdlePatch(file.Real, data, parsed.Objects) {
@@ -69,6 +71,12 @@ func (s *survey) readFile(ctx context.Context, file find.File) *looseFile {
 	}
 	loose.output.Files = []string{file.Real}
 	return loose
+}
+
+// isAnsibleTemplate reports whether a file of an Ansible role's templates/ folder is Jinja, not YAML.
+func isAnsibleTemplate(file string, data []byte) bool {
+	role, _, inRole := strings.Cut(filepath.ToSlash(file), "/templates/")
+	return inRole && (bytes.Contains(data, []byte("{{")) || bytes.Contains(data, []byte("{%"))) && find.IsFolder(filepath.Join(role, "tasks"))
 }
 
 func (s *survey) read(ctx context.Context, file find.File) ([]byte, error) {

@@ -21,11 +21,11 @@ var (
 var toolGroups = []string{
 	"audit.k8s.io", "backstage.io", "builtin", "config.k8s.io", "config.kubernetes.io", "ctlptl.dev", "eksctl.io",
 	"hooks.kuttl.dev", "k0sctl.k0sproject.io", "k3d.io", "kind.sigs.k8s.io", "kind.x-k8s.io", "kpt.dev", "kubeadm.k8s.io",
-	"kuttl.dev", "cli.kyverno.io", "chainsaw.kyverno.io", "skaffold", "client.authentication.k8s.io",
+	"kuttl.dev", "cli.kyverno.io", "chainsaw.kyverno.io", "skaffold", "tanka.dev", "client.authentication.k8s.io",
 }
 
 // toolKinds are such files in groups that also hold real objects.
-var toolKinds = []string{"v1 Config", "apiserver.k8s.io AdmissionConfiguration", "apiserver.k8s.io EgressSelectorConfiguration", "v1 EncryptionConfig"}
+var toolKinds = []string{"v1 Config", "v1 Policy", "apiserver.k8s.io AdmissionConfiguration", "apiserver.k8s.io EgressSelectorConfiguration", "v1 EncryptionConfig"}
 
 // mentionsManifest is a quick test that spares parsing most files that are not Kubernetes.
 func mentionsManifest(text string) bool {
