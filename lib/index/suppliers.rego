@@ -46,6 +46,9 @@ installers[""] := object.union_n([{target: {name: {kind: [ref]}}} |
 	some kind, by_name in by_kind
 	[path, fallback] := _installers[kind][workloads.group_of(api_version)]
 	some name, resource in by_name
+
+	# The runner marks a Flux Kustomization whose objects it has put in the set.
+	not resource.metadata.annotations["crosscheck/followed"]
 	written := object.get(resource, path, replace(fallback, "OWN", namespace))
 	target := regex.replace(written, `^(.*[${].*|)$`, "*")
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}

@@ -44,11 +44,18 @@ func TestFlux(t *testing.T) {
 				"cluster/flux-system/kustomization.yaml": "resources: [sync.yaml]\n", "cluster/flux-system/sync.yaml": fluxKustomization("flux-system", "./cluster", ""),
 				"cluster/apps.yaml": fluxKustomization("apps", "./apps", ""), "apps/a.yaml": podOf("web"),
 			},
-			sets: []string{"cluster/flux-system: 3"},
+			sets: []string{"cluster: 3"},
+		},
+		"the folders of one cluster are joined": {
+			files: files{
+				"clusters/a/apps/a.yaml": fluxKustomization("apps", "./apps", ""), "clusters/a/infra/a.yaml": fluxKustomization("infra", "./infra", ""),
+				"apps/a.yaml": podOf("web") + serviceOf("db"), "infra/a.yaml": podOf("db"),
+			},
+			sets: []string{"clusters/a: 5"},
 		},
 		"patches and the target namespace apply": {
 			files:  overlayWith("", files{"cluster/a.yaml": fluxKustomization("apps", "./live", "targetNamespace: shop\npatches:\n- patch: |\n"+indented(proxyPatch, "    "))}),
-			errors: []string{"cluster/a.yaml:18 container-fields"}, says: []string{"Deployment shop/web"}, sets: []string{"cluster: 2"},
+			errors: []string{"cluster/a.yaml:18 container-image"}, says: []string{"Deployment shop/web"}, sets: []string{"cluster: 2"},
 		},
 		"a known variable is judged": {
 			files: files{

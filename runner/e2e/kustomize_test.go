@@ -57,29 +57,29 @@ func TestKustomizeLocations(t *testing.T) {
 				"base/web.yaml": strings.Replace(baseDeployment, "image: app:1", "image: app:1\n          imagePullPolicy: Often", 1),
 				"live/p.yaml":   strings.Replace(proxyPatch, "Sometimes", "Always", 1),
 			}),
-			errors: []string{"base/web.yaml:15 container-fields"}, sets: []string{"live: 1"},
+			errors: []string{"base/web.yaml:15 container-image"}, sets: []string{"live: 1"},
 		},
 		"a patch file": {
-			files: overlayWith("patchesStrategicMerge: [p.yaml]\n", files{"live/p.yaml": proxyPatch}), errors: []string{"live/p.yaml:9 container-fields"},
+			files: overlayWith("patchesStrategicMerge: [p.yaml]\n", files{"live/p.yaml": proxyPatch}), errors: []string{"live/p.yaml:9 container-image"},
 		},
 		"a patch file that is named": {
-			files: overlayWith("patches: [{path: p.yaml}]\n", files{"live/p.yaml": proxyPatch}), args: []string{"live/p.yaml"}, errors: []string{"live/p.yaml:9 container-fields"},
+			files: overlayWith("patches: [{path: p.yaml}]\n", files{"live/p.yaml": proxyPatch}), args: []string{"live/p.yaml"}, errors: []string{"live/p.yaml:9 container-image"},
 		},
 		"an inline patch": {
-			files: overlayWith("patches:\n- patch: |\n"+indented(proxyPatch, "    "), nil), errors: []string{"live/kustomization.yaml:12 container-fields"},
+			files: overlayWith("patches:\n- patch: |\n"+indented(proxyPatch, "    "), nil), errors: []string{"live/kustomization.yaml:12 container-image"},
 		},
 		"a Component's patch": {
 			files:  overlayWith("components: [../extra]\n", files{"extra/kustomization.yaml": "kind: Component\npatches: [{path: p.yaml}]\n", "extra/p.yaml": proxyPatch}),
-			errors: []string{"extra/p.yaml:9 container-fields"},
+			errors: []string{"extra/p.yaml:9 container-image"},
 		},
 		"an operation that appends": {
 			files: overlayWith("patches: [{path: p.yaml, target: {kind: Deployment}}]\n", files{
 				"live/p.yaml": "- op: add\n  path: /spec/template/spec/containers/-\n  value:\n    name: log\n    image: log:1\n    imagePullPolicy: Sometimes\n",
 			}),
-			errors: []string{"live/p.yaml:6 container-fields"},
+			errors: []string{"live/p.yaml:6 container-image"},
 		},
 		"the kustomization's own field": {
-			files: overlayWith("replicas:\n- {name: web, count: -1}\n", nil), errors: []string{"live/kustomization.yaml:3 negative-field"},
+			files: overlayWith("replicas:\n- {name: web, count: -1}\n", nil), errors: []string{"live/kustomization.yaml:3 replica-settings"},
 		},
 		"one of two namesakes": {
 			files: files{
@@ -87,7 +87,7 @@ func TestKustomizeLocations(t *testing.T) {
 				"a/kustomization.yaml": "namespace: a\nresources: [web.yaml]\n", "a/web.yaml": baseDeployment + "          imagePullPolicy: Often\n",
 				"b/kustomization.yaml": "namespace: b\nresources: [web.yaml]\n", "b/web.yaml": baseDeployment,
 			},
-			errors: []string{"a/web.yaml:17 container-fields"},
+			errors: []string{"a/web.yaml:17 container-image"},
 		},
 	})
 }
@@ -138,7 +138,7 @@ func TestKustomizeInput(t *testing.T) {
 				"changes/kustomization.yaml": "resources: [t.yaml]\n", "live/p.yaml": proxyPatch,
 				"changes/t.yaml": "apiVersion: builtin\nkind: PatchTransformer\nmetadata: {name: t}\npath: p.yaml\n",
 			}),
-			errors: []string{"live/p.yaml:9 container-fields"}, sets: []string{"live: 1"},
+			errors: []string{"live/p.yaml:9 container-image"}, sets: []string{"live: 1"},
 		},
 		"a generated Secret is not shown": {
 			files:  files{"kustomization.yaml": "secretGenerator: [{name: Db, literals: [key=hunter2]}]\n"},
@@ -174,8 +174,9 @@ func TestKustomizeFetchesNothing(t *testing.T) {
 		plugin("kind: ReplacementTransformer, replacements: [{path: URL}]"), plugin("kind: ValueAddTransformer, targetFilePath: URL"),
 	} {
 		got := check(t, tree(t, overlayWith(strings.ReplaceAll(entry, "URL", server.URL+"/org/repo")+"\n", nil)))
-		equal(t, got.places(isError), []string{"live/kustomization.yaml:2 kustomize-build"})
-		contains(t, got.Findings[0].Message, "is remote")
+		refusal := func(f finding) bool { return strings.Contains(f.Message, "is remote") }
+		equal(t, got.places(refusal), []string{"live/kustomization.yaml:2 kustomize-build"})
+		equal(t, got.Summary.Errors, 1)
 	}
 	equal(t, requests.Load(), 0)
 }

@@ -102,11 +102,24 @@ func (s *survey) sets() []*manifest.Set {
 		}
 		all = append(all, layers...)
 	}
-	var loose []*sets.Folder
-	for _, folder := range s.folders() {
+	var loose, inCharts []*looseFile
+	for _, file := range s.files {
+		if file.Chart == "" {
+			loose = append(loose, file)
+		} else {
+			inCharts = append(inCharts, file)
+		}
+	}
+	// These mostly go with a release of the chart, whose name and values are not known.
+	for _, set := range sets.Loose(foldersOf(inCharts)) {
+		set.Name, set.Reason, set.Complete = set.Name+" (unrendered)", "manifests in a chart's folder that the chart does not use", false
+		all = append(all, set)
+	}
+	var folders []*sets.Folder
+	for _, folder := range foldersOf(loose) {
 		beside := s.kustomizations[find.Real(folder.Name)]
 		if beside == nil {
-			loose = append(loose, folder)
+			folders = append(folders, folder)
 			continue
 		}
 		// Nothing says how these are deployed, so what they lack may well be there.
@@ -116,14 +129,14 @@ func (s *survey) sets() []*manifest.Set {
 		}
 		all = append(all, set)
 	}
-	return append(all, sets.Loose(loose)...)
+	return append(all, sets.Loose(folders)...)
 }
 
-// folders groups the loose files. A file is also in the folders that link to it.
-func (s *survey) folders() []*sets.Folder {
+// foldersOf groups loose files. A file is also in the folders that link to it.
+func foldersOf(files []*looseFile) []*sets.Folder {
 	var folders []*sets.Folder
 	byName := map[string]*sets.Folder{}
-	for _, file := range s.files {
+	for _, file := range files {
 		homes := []string{file.folder()}
 		for _, link := range file.Links {
 			if !slices.Contains(homes, path.Dir(link)) {

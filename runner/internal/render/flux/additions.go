@@ -50,8 +50,7 @@ func (c *cluster) additions(ctx context.Context, owner *manifest.Object, folder 
 func (c *cluster) resourcesIn(ctx context.Context, folder string) []string {
 	tree, err := find.Walk(ctx, []string{folder})
 	if err != nil {
-		c.incomplete = true
-		return nil
+		return nil // The folder is there, so the run was stopped.
 	}
 	var paths []string
 	for _, file := range tree.Files {

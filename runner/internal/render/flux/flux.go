@@ -4,11 +4,12 @@ package flux
 import (
 	"bytes"
 	"context"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/find"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
 	"github.com/crosscheck/crosscheck/runner/internal/render"
 	"github.com/crosscheck/crosscheck/runner/internal/render/kustomize"
@@ -56,142 +57,69 @@ func IsManifest(path string) bool {
 	return bytes.Contains(data, []byte(group)) && slices.ContainsFunc(parse.File(path, data).Objects, IsKustomization)
 }
 
-// Clusters returns one for each start that leads somewhere and that no other leads to.
+// Clusters returns one for each start, or group of starts, that leads somewhere and that no other leads to.
 func (r Repository) Clusters(ctx context.Context, starts []Start) []Cluster {
 	reaches := make([]map[string]bool, len(starts))
 	reachedBy := map[string][]int{}
 	for i, start := range starts {
-		reaches[i] = map[string]bool{}
-		for _, planned := range r.newCluster(start).plan(ctx, start.Output.Objects()) {
-			for _, file := range planned.kustomization.Files() {
-				if !reaches[i][file] {
-					reaches[i][file] = true
-					reachedBy[file] = append(reachedBy[file], i)
-				}
-			}
+		reaches[i] = r.newCluster([]Start{start}).firstFiles(ctx)
+		for file := range reaches[i] {
+			reachedBy[file] = append(reachedBy[file], i)
+		}
+	}
+	var outermost, nested []Start
+	for i, start := range starts {
+		switch {
+		case len(reaches[i]) == 0:
+		case slices.ContainsFunc(reachedBy[start.File], func(other int) bool { return !reaches[i][starts[other].File] }):
+			nested = append(nested, start)
+		default:
+			outermost = append(outermost, start)
 		}
 	}
 	var clusters []Cluster
 	covered := map[string]bool{}
-	// The second round takes starts that were thought to be reached, but by a path that patches or variables changed.
-	for _, outermost := range []bool{true, false} {
-		for i, start := range starts {
-			nested := slices.ContainsFunc(reachedBy[start.File], func(other int) bool { return !reaches[i][starts[other].File] })
-			if len(reaches[i]) == 0 || covered[start.File] || outermost && nested {
-				continue
-			}
-			output := r.newCluster(start).deploy(ctx)
-			for _, file := range output.Files {
-				covered[file] = true
-			}
-			clusters = append(clusters, Cluster{Name: start.Name, Output: output})
+	// A nested start is left over when patches or variables change the path that seemed to lead to it.
+	for _, group := range slices.Concat(groupByFolder(outermost), slices.Collect(slices.Chunk(nested, 1))) {
+		if group = slices.DeleteFunc(group, func(start Start) bool { return covered[start.File] }); len(group) == 0 {
+			continue
 		}
+		output := r.newCluster(group).deploy(ctx)
+		for _, file := range output.Files {
+			covered[file] = true
+		}
+		name := strings.TrimSuffix(group[0].Name, "/"+bootstrapSource)
+		if len(group) > 1 {
+			name = clusterFolder.FindString(name)
+		}
+		clusters = append(clusters, Cluster{Name: name, Output: output})
 	}
 	return clusters
 }
 
-// cluster is the state of following one start.
-type cluster struct {
-	Repository
-	start Start
+// clusterFolder is Flux's convention for the folder that a cluster applies as a whole.
+var clusterFolder = regexp.MustCompile(`^(.*/)?clusters/[^/]+`)
 
-	// known holds the sources and ConfigMaps met so far, and followed the Kustomizations.
-	known    map[key]*manifest.Object
-	followed map[key]bool
-
-	// artifacts holds the copy operations that make each ExternalArtifact.
-	artifacts map[string][]any
-
-	// incomplete says that some Kustomization applies what is not in the repository.
-	incomplete bool
-}
-
-type key struct{ kind, namespace, name string }
-
-// deployment is one Flux Kustomization whose path is in the repository.
-type deployment struct {
-	owner         *manifest.Object
-	kustomization *kustomize.Kustomization
-	output        render.Output
-}
-
-func (r Repository) newCluster(start Start) *cluster {
-	c := &cluster{Repository: r, start: start, known: map[key]*manifest.Object{}, followed: map[key]bool{}, artifacts: map[string][]any{}}
-	c.learn(start.Output.Objects())
-	return c
-}
-
-func (c *cluster) learn(objects []*manifest.Object) {
-	for _, object := range objects {
-		switch object.Kind {
-		case "ConfigMap", "GitRepository":
-			c.known[key{object.Kind, object.Namespace, object.Name}] = object
-		case "ArtifactGenerator":
-			for _, artifact := range list(object.Value, "spec", "artifacts") {
-				c.artifacts[text(artifact, "name")] = list(artifact, "copy")
-			}
+// groupByFolder joins the starts of one cluster's folder, unless they define the same Kustomization.
+func groupByFolder(starts []Start) [][]Start {
+	var groups [][]Start
+	for _, start := range starts {
+		folder := clusterFolder.FindString(start.Name)
+		i := slices.IndexFunc(groups, func(group []Start) bool {
+			return folder != "" && folder == clusterFolder.FindString(group[0].Name) &&
+				start.Unlisted == group[0].Unlisted && !slices.ContainsFunc(group, start.collidesWith)
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
 		}
+		groups[i] = append(groups[i], start)
 	}
+	return groups
 }
 
-// plan prepares the Kustomizations among objects that have not been followed yet.
-func (c *cluster) plan(ctx context.Context, objects []*manifest.Object) []*deployment {
-	var planned []*deployment
-	for _, object := range objects {
-		id := key{text(object.Value, "spec", "path"), object.Namespace, object.Name}
-		if !IsKustomization(object) || c.followed[id] {
-			continue
-		}
-		c.followed[id] = true
-		if folder := c.folderOf(object); folder != "" {
-			planned = append(planned, &deployment{owner: object, kustomization: c.Reader.Amend(ctx, folder, c.additions(ctx, object, folder), specOrigin{object})})
-		} else {
-			c.incomplete = true
-		}
-	}
-	return planned
-}
-
-// maxLevels stops a Kustomization that applies itself under an ever longer name.
-const maxLevels = 20
-
-func (c *cluster) deploy(ctx context.Context) render.Output {
-	var all []*deployment
-	level := c.plan(ctx, c.start.Output.Objects())
-	for range maxLevels {
-		parallel.Times(len(level), func(i int) { level[i].output = level[i].kustomization.Build(ctx) })
-		all = append(all, level...)
-		var found []*manifest.Object
-		for _, built := range level {
-			c.learn(built.output.Objects())
-		}
-		for _, built := range level {
-			children := slices.DeleteFunc(built.output.Objects(), func(object *manifest.Object) bool { return !IsKustomization(object) })
-			found = append(found, c.variablesOf(built.owner).substituteAll(children)...)
-		}
-		level = c.plan(ctx, found)
-	}
-	var output render.Output
-	for _, built := range all {
-		objects := c.variablesOf(built.owner).substituteAll(built.output.Objects())
-		built.output.Parts = [][]*manifest.Object{objects}
-		built.output.Incomplete = built.output.Incomplete || slices.ContainsFunc(objects, hasUnknownIdentity)
-		output.Add(built.output)
-	}
-	// A bootstrapped cluster applies its own start.
-	if !slices.Contains(output.Files, c.start.File) {
-		output.Add(c.start.Output)
-	}
-	output.Incomplete = output.Incomplete || c.incomplete
-	return output
-}
-
-func text(value any, path ...any) string {
-	found, _ := manifest.Path(path).Lookup(value).(string)
-	return found
-}
-
-func list(value any, path ...any) []any {
-	found, _ := manifest.Path(path).Lookup(value).([]any)
-	return found
+func (s Start) collidesWith(other Start) bool {
+	theirs := other.Output.Objects()
+	return slices.ContainsFunc(s.Output.Objects(), func(ours *manifest.Object) bool {
+		return IsKustomization(ours) && slices.ContainsFunc(theirs, func(object *manifest.Object) bool { return object.Identity() == ours.Identity() })
+	})
 }

@@ -33,6 +33,8 @@ func (c *cluster) folderOf(owner *manifest.Object) string {
 		folder := find.Real(filepath.Join(root, inSource))
 		switch {
 		case inSource == "/" && !slices.Contains(c.Paths, folder), !find.IsFolder(folder):
+		case source.name != bootstrapSource && source.kind == "GitRepository" && find.Within(c.starts[0].File, folder) && root != c.possibleRoots()[0]:
+			// Another repository's ./staging is not this one's clusters/staging.
 		case c.Ignored(find.Name(cmp.Or(find.KustomizationIn(folder), folder))):
 			return ""
 		default:
@@ -62,8 +64,9 @@ func (c *cluster) beforeCopy(artifact, inArtifact string) string {
 	}
 	for _, operation := range slices.Backward(c.artifacts[artifact]) {
 		from, to := withoutAlias(text(operation, "from")), withoutAlias(text(operation, "to"))
-		if !strings.HasSuffix(text(operation, "from"), "*") {
-			to = path.Join(to, path.Base(from))
+		// A folder that is copied without a pattern lands inside its destination.
+		if inside := path.Join(to, path.Base(from)); !strings.HasSuffix(text(operation, "from"), "*") && inArtifact != to {
+			to = inside
 		}
 		if find.Within(inArtifact, to) {
 			return path.Join(from, strings.TrimPrefix(inArtifact, to))
@@ -75,7 +78,7 @@ func (c *cluster) beforeCopy(artifact, inArtifact string) string {
 // possibleRoots lists the folders that the source's paths may count from, the likeliest first. It is not
 // always the git root: a tree may be checked without its .git folder, or be published from a subfolder.
 func (c *cluster) possibleRoots() []string {
-	ancestors, inRepository := find.Ancestors(filepath.Dir(c.start.File))
+	ancestors, inRepository := find.Ancestors(filepath.Dir(c.starts[0].File))
 	var within, above []string
 	for _, folder := range ancestors {
 		if inRepository || slices.ContainsFunc(c.Paths, func(asked string) bool { return find.Within(folder, asked) }) {

@@ -21,7 +21,7 @@ type variables struct {
 
 func (c *cluster) variablesOf(owner *manifest.Object) variables {
 	postBuild := manifest.Path{"spec", "postBuild"}.Lookup(owner.Value)
-	found := variables{enabled: postBuild != nil || c.start.Unlisted, open: c.start.Unlisted, values: map[string]string{}}
+	found := variables{enabled: postBuild != nil || c.starts[0].Unlisted, open: c.starts[0].Unlisted, values: map[string]string{}}
 	add := func(pairs any) {
 		fields, _ := pairs.(map[string]any)
 		for name, value := range fields {

@@ -10,7 +10,10 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-var patchWord = regexp.MustCompile(`(?i)(^|[^a-z])patch(es)?($|[^a-z])`)
+var (
+	patchWord = regexp.MustCompile(`(?i)(^|[^a-z])patch(es)?($|[^a-z])`)
+	topKey    = regexp.MustCompile(`^(?:# ?)?([a-z]\w+):(?:\s|$)`)
+)
 
 // IsIdlePatch reports whether a file that lies in or below k's folder, and that no kustomization lists,
 // is a patch that is switched off rather than a manifest.
@@ -26,8 +29,8 @@ func (k *Kustomization) IsIdlePatch(path string, data []byte, objects []*manifes
 func (k *Kustomization) commentsOutPatch(relative string) bool {
 	underPatches := false
 	for line := range strings.Lines(k.text) {
-		if key, isKey := strings.CutSuffix(strings.TrimSpace(strings.TrimPrefix(line, "#")), ":"); isKey && !strings.Contains(key, " ") && line[0] != ' ' {
-			underPatches = strings.HasPrefix(key, "patches") || underPatches && key == "target"
+		if key := topKey.FindStringSubmatch(line); key != nil {
+			underPatches = strings.HasPrefix(key[1], "patches")
 		}
 		if underPatches && strings.Contains(line, " "+relative) {
 			return true
