@@ -165,7 +165,7 @@ func TestRunawayCharts(t *testing.T) {
 		"include":  runaway(`{{ define "a" }}{{ include "a" . }}{{ end }}{{ include "a" . }}`, "recurses without end"),
 		"template": runaway(`{{ define "a" }}{{ template "a" . }}{{ end }}{{ template "a" . }}`, "recurses without end"),
 		"tpl":      runaway(`{{ tpl .Values.self . }}`, "recurses without end"),
-		"loop":     runaway(`{{ range 1000000000000 }}{{ end }}`, "1000000 steps"),
+		"loop":     runaway(`{{ range 1000000000000 }}{{ end }}`, "500000 steps"),
 		"list":     runaway(`{{ until 1000000000000 }}`, "longer than the limit"),
 		"doubling": runaway(`{{ $a := "a" }}{{ range 99 }}{{ $a = print $a $a }}{{ end }}`, "MiB of memory"),
 		"nested archives": {

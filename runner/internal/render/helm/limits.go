@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/metrics"
+	"slices"
 	"strings"
 	"text/template"
 	"time"
@@ -17,9 +18,9 @@ import (
 
 // The limits on one rendering. Helm has none, and a Go program survives neither a full stack nor a full heap.
 const (
-	maxSteps       = 1_000_000
+	maxSteps       = 500_000
 	maxStackFrames = 5_000
-	maxMemory      = 384 << 20
+	maxMemory      = 128 << 20
 	maxGenerated   = 10_000_000
 	timeLimit      = time.Minute
 )
@@ -88,11 +89,15 @@ func (e limitError) Error() string {
 	return fmt.Sprintf("execution error at (%v:%v): %v", e.place[0], e.place[1], e.cause)
 }
 
-// withinLimits calls execute, which must give funcs to the templates.
-func withinLimits(ctx context.Context, execute func(funcs template.FuncMap) error) (err error) {
+func (e limitError) Unwrap() error {
+	return e.cause
+}
+
+// withinLimits calls execute, which must give funcs to the templates. It may add memory bytes to the heap.
+func withinLimits(ctx context.Context, memory uint64, execute func(funcs template.FuncMap) error) (err error) {
 	var steps int
 	var place []any
-	ceiling := heapSize() + maxMemory
+	ceiling := heapSize() + memory
 	funcs := repeatableFuncs()
 	maps.Copy(funcs, boundedFuncs())
 	funcs[stepFunc] = func(at ...any) string {
@@ -144,6 +149,7 @@ func heapSize() uint64 {
 // boundedFuncs replace the functions that can fill the memory in one step.
 func boundedFuncs() template.FuncMap {
 	untilStep, _ := sprig.GenericFuncMap()["untilStep"].(func(int, int, int) []int)
+	seq, _ := sprig.GenericFuncMap()["seq"].(func(...int) string)
 	count := func(start, stop, step int) ([]int, error) {
 		if step != 0 && (stop-start)/step > maxGenerated {
 			return nil, errTooLong
@@ -152,7 +158,13 @@ func boundedFuncs() template.FuncMap {
 	}
 	return template.FuncMap{
 		"untilStep": count,
-		"until":     func(stop int) ([]int, error) { return count(0, stop, max(-1, min(1, stop))) },
+		"seq": func(bounds ...int) (string, error) {
+			if len(bounds) > 0 && max(slices.Max(bounds), 0)-min(slices.Min(bounds), 0) > maxGenerated {
+				return "", errTooLong
+			}
+			return seq(bounds...), nil
+		},
+		"until": func(stop int) ([]int, error) { return count(0, stop, max(-1, min(1, stop))) },
 		"repeat": func(times int, text string) (string, error) {
 			if text != "" && times > maxGenerated/len(text) {
 				return "", errTooLong

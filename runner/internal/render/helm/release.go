@@ -112,7 +112,7 @@ func (j *job) run(ctx context.Context) error {
 		return nil
 	}
 	templates := newTemplates(j.chart, j.sources, scope)
-	rendered, err := templates.render(ctx, false)
+	rendered, err := templates.render(ctx)
 	if err != nil {
 		if !lacksDependency {
 			j.output.Fail(templates.explain(err))

@@ -2,8 +2,11 @@ package helm
 
 import (
 	"context"
+	"errors"
+	"math"
 	"path"
 	"regexp"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"sync"
@@ -61,13 +64,36 @@ func newTemplates(root *chart.Chart, names sources, scope func() (common.Values,
 	visit(root)
 	t.marked = sync.OnceValue(func() map[string]string {
 		// Marks break a template whose output another parses. Findings then keep their rendered lines.
-		marked, _ := t.render(context.Background(), true)
+		marked, _ := t.execute(context.Background(), true)
 		return marked
 	})
 	return t
 }
 
-func (t *templates) render(ctx context.Context, marked bool) (map[string]string, error) {
+// renderings lets one rendering have the heap to itself.
+var renderings sync.RWMutex
+
+// render tries again alone when memory runs short, since the heap does not tell whose fault that is.
+func (t *templates) render(ctx context.Context) (map[string]string, error) {
+	under := func(lock sync.Locker) (map[string]string, error) {
+		lock.Lock()
+		defer lock.Unlock()
+		return t.execute(ctx, false)
+	}
+	rendered, err := under(renderings.RLocker())
+	if errors.Is(err, errTooMuch) {
+		debug.FreeOSMemory()
+		return under(&renderings)
+	}
+	return rendered, err
+}
+
+func (t *templates) execute(ctx context.Context, marked bool) (map[string]string, error) {
+	memory := uint64(maxMemory)
+	if marked {
+		// The chart has kept to the limit once, and by now the heap grows for other reasons.
+		memory = math.MaxInt64
+	}
 	for name, source := range t.byName {
 		text := source.text
 		if marked && !strings.HasPrefix(path.Base(name), "_") {
@@ -82,7 +108,7 @@ func (t *templates) render(ctx context.Context, marked bool) (map[string]string,
 	values, _ := scope["Values"].(common.Values)
 	withStepsInData(map[string]any(values))
 	var rendered map[string]string
-	err = withinLimits(ctx, func(funcs template.FuncMap) (err error) {
+	err = withinLimits(ctx, memory, func(funcs template.FuncMap) (err error) {
 		rendered, err = engine.Engine{CustomTemplateFuncs: funcs}.RenderWithContext(ctx, t.chart, scope)
 		return err
 	})
