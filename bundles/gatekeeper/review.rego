@@ -4,6 +4,7 @@ package lib.review
 
 import data.lib.exported
 import data.lib.host
+import data.lib.workloads
 
 # A template holds one rule.
 _id := max(object.keys(exported.rules))
@@ -22,6 +23,9 @@ _namespace := "" if {
 # Undefined when the object is not to be judged. A cluster is never known to hold all that it will.
 request := object.union(_subject, {"params": params, "complete": false}) if {
 	not input.review.operation == "DELETE"
+
+	# No rule may stand in the way of changing the rules.
+	not endswith(workloads.group_of(input.review.object.apiVersion), ".gatekeeper.sh")
 
 	# An object on its way out must be able to shed its finalizers.
 	not input.review.object.metadata.deletionTimestamp

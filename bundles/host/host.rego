@@ -58,5 +58,5 @@ _place(subject, finding) := sprintf(" (%s)", [concat(" in ", parts)]) if {
 _path_text(finding) := trim_prefix(concat("", [_step_text(step) | some step in finding.path]), ".")
 
 _step_text(step) := concat("", [".", step]) if {
-	regex.match(`^[^.\[\] ]+$`, step)
+	regex.match(`^[^.\[\] =*]+$`, step)
 } else := sprintf("[%v]", [step])

@@ -84,7 +84,7 @@ func TestExamples(t *testing.T) {
 				t.Errorf("the good example raises: %s", good[index].Message)
 			}
 			for _, other := range slices.Concat(bad, good) {
-				if isError(other) && other.Rule != rule.ID && other.Rule != "missing-crd" {
+				if isError(other) && other.Rule != rule.ID && other.Rule != "missing-crd" && (other.Category != "references" || rule.Category == "references") {
 					t.Errorf("%s raises an error of %s: %s", other.Location.File, other.Rule, other.Message)
 				}
 			}

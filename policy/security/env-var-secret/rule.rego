@@ -3,6 +3,7 @@
 # description: A literal value is readable by everyone who can see the repository or the workload.
 # custom:
 #   severity: warning
+#   sensitive: true
 #   remedy: Put the value in a Secret, and mount it or use `valueFrom.secretKeyRef`.
 #   kinds: [Workload]
 #   when: [env]

@@ -3,6 +3,7 @@
 # description: ConfigMaps are readable by far more accounts than Secrets are, and are seldom encrypted at rest.
 # custom:
 #   severity: warning
+#   sensitive: true
 #   enabled: false
 #   remedy: Move the value to a Secret, and replace the credential if it was ever committed.
 #   kinds: [ConfigMap]

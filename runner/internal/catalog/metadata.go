@@ -25,6 +25,7 @@ type metadata struct {
 		KubeLinter    string           `yaml:"kube_linter"`
 		StandsFor     string           `yaml:"stands_for"`
 		Native        bool
+		Sensitive     bool
 		Checks        map[string]check
 	}
 }
@@ -72,7 +73,7 @@ func define(definition *Definition, category, block string) ([]*Rule, error) {
 	definition.When, definition.ExampleParams = custom.When, custom.ExampleParams
 	definition.KubeLinter, definition.StandsFor = custom.KubeLinter, custom.StandsFor
 	definition.ParamInfo = describeParams(custom.ParamInfo, custom.Params)
-	definition.HasChecks = len(custom.Checks) > 0
+	definition.HasChecks, definition.Sensitive = len(custom.Checks) > 0, custom.Sensitive
 	if custom.Native && !definition.Own {
 		definition.Style = Native
 	}

@@ -56,6 +56,9 @@ type Definition struct {
 	// StandsFor is the category that is meant when this rule is turned off or ignored.
 	StandsFor string
 
+	// Sensitive says that the line of a finding may hold a credential, and so is not shown.
+	Sensitive bool
+
 	// HasChecks says that the rule is meant to be used through its named checks.
 	HasChecks bool
 

@@ -12,12 +12,23 @@ import (
 
 // unexplained drops the findings that follow from a mistake which an earlier stage has reported.
 func unexplained(findings, earlier []manifest.Finding) []manifest.Finding {
-	explained := map[*manifest.Object][]manifest.Path{}
+	type field struct {
+		object *manifest.Object
+		path   string
+	}
+	explained, faulty := map[field]bool{}, map[*manifest.Object]bool{}
 	for _, finding := range earlier {
-		explained[finding.Object] = append(explained[finding.Object], finding.Explains...)
+		for _, path := range finding.Explains {
+			explained[field{finding.Object, path.String()}], faulty[finding.Object] = true, true
+		}
 	}
 	return slices.DeleteFunc(findings, func(finding manifest.Finding) bool {
-		return slices.ContainsFunc(explained[finding.Object], finding.Path.Within)
+		for depth := 0; faulty[finding.Object] && depth <= len(finding.Path); depth++ {
+			if explained[field{finding.Object, finding.Path[:depth].String()}] {
+				return true
+			}
+		}
+		return false
 	})
 }
 
@@ -34,6 +45,9 @@ func complete(findings []manifest.Finding, rules *catalog.Catalog, sets []*manif
 			finding.Sets = holders[finding.Object]
 		}
 		locate(&finding.Location, finding.Object, finding.Path)
+		if rules.Rule(finding.Rule).Sensitive {
+			finding.Location.Excerpt = ""
+		}
 		for position := range finding.Related {
 			related := &finding.Related[position]
 			locate(&related.Location, related.Object, related.Path)

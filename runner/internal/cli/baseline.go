@@ -30,7 +30,7 @@ func baselineCommand() *cobra.Command {
 			if err := baseline.Write(file, result.Findings); err != nil {
 				return err
 			}
-			note(command, fmt.Sprintf("recorded %d findings; run `runner test --baseline %s` to see only new ones", len(result.Findings), file))
+			note(command, fmt.Sprintf("findings recorded: %d; `runner test --baseline %s` reports only new ones", len(result.Findings), file))
 			return nil
 		},
 	}

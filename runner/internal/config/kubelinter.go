@@ -82,6 +82,11 @@ func (c *Config) addCustomCheck(rules *catalog.Catalog, check customCheck, path 
 		return at(err, "template")
 	}
 	rule := template.Instance(check.Name)
+	if isKubeLinterCheck(template.ID) && len(template.ParamInfo) > 0 {
+		// The template's own words speak of the built-in check's parameters, such as port 22.
+		rule.Title, rule.Remedy = cmp.Or(check.Description, check.Name), "See this check in "+c.kubeLinter.name+"."
+		rule.Description = rule.Title
+	}
 	rule.Description = cmp.Or(check.Description, rule.Description)
 	rule.SetRemedy(check.Remediation)
 	resetParams(rule)

@@ -2,9 +2,13 @@
 package inert
 
 import (
+	"bytes"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 )
 
 // Text writes control characters, line breaks and direction overrides as Go escapes.
@@ -30,6 +34,25 @@ func Lines(text, prefix string) string {
 		lines[index] = Text(strings.ReplaceAll(line, "\t", "  "))
 	}
 	return strings.Join(lines, "\n"+prefix)
+}
+
+// JSON escapes the active characters that encoding/json leaves as they are. The values stay the same.
+func JSON(data []byte) []byte {
+	unescaped := func(char rune) bool { return char >= unicode.MaxASCII && isActive(char) }
+	if !bytes.ContainsFunc(data, unescaped) {
+		return data
+	}
+	var escaped []byte
+	for _, char := range string(data) {
+		if !unescaped(char) {
+			escaped = utf8.AppendRune(escaped, char)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, char) {
+			escaped = fmt.Appendf(escaped, `\u%04x`, unit)
+		}
+	}
+	return escaped
 }
 
 func isActive(char rune) bool {

@@ -45,7 +45,7 @@ func (p Path) String() string {
 		case int:
 			text.WriteString("[" + strconv.Itoa(step) + "]")
 		case string:
-			if step == "" || strings.ContainsAny(step, ".[] ") {
+			if step == "" || strings.ContainsAny(step, ".[] =*") {
 				text.WriteString("[" + step + "]")
 				continue
 			}

@@ -163,12 +163,14 @@ func floatToJSON(number float64) (any, error) {
 	return number, nil
 }
 
+var yamlFloats = strings.NewReplacer("+Inf", ".inf", "-Inf", "-.inf", "NaN", ".nan")
+
 func keyText(key any) string {
 	switch key := key.(type) {
 	case string:
 		return key
 	case float64:
-		return strconv.FormatFloat(key, 'g', -1, 32)
+		return yamlFloats.Replace(strconv.FormatFloat(key, 'g', -1, 32))
 	default:
 		return fmt.Sprint(key)
 	}

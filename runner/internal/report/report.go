@@ -2,6 +2,7 @@
 package report
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"maps"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/check"
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
@@ -74,8 +76,13 @@ func sourceLine(location manifest.Location) int {
 }
 
 func encodeJSON(out io.Writer, value any) error {
-	encoder := json.NewEncoder(out)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := out.Write(inert.JSON(text.Bytes()))
+	return err
 }

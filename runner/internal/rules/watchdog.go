@@ -37,7 +37,7 @@ func (w *watchdog) run(ctx context.Context, limit time.Duration, work func(conte
 
 // cancellation lets OPA see that a context is done.
 type cancellation struct {
-	ctx context.Context //nolint:containedctx // OPA polls it through an interface that passes none.
+	ctx context.Context
 }
 
 func (c cancellation) Cancel()         {}
