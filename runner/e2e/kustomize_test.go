@@ -122,6 +122,23 @@ func TestKustomizeInput(t *testing.T) {
 			files:  overlayWith("patches:\n- path: p.yaml\n", files{"live/p.yaml": strings.Replace(proxyPatch, "web", "other", 1), "top/kustomization.yaml": "resources: [../live]\n"}),
 			errors: []string{"live/kustomization.yaml:3 kustomize-build"}, hides: []string{"accumulat"},
 		},
+		"a generator without the object to merge into": {
+			files:  overlayWith("configMapGenerator:\n- {name: settings, behavior: merge}\n", nil),
+			errors: []string{"live/kustomization.yaml:3 kustomize-build"}, says: []string{"this: ConfigMap `settings` does not exist"},
+		},
+		"an object that is listed twice": {
+			files:  files{"kustomization.yaml": "resources:\n- a.yaml\n- b.yaml\n", "a.yaml": podOf("web"), "b.yaml": podOf("web")},
+			errors: []string{"kustomization.yaml:3 kustomize-build"}, says: []string{"this: merging resources from 'b.yaml'", "registered id: Pod.v1/web ["},
+		},
+		"an unlisted binding has yet to get its namespace": {
+			files: overlayWith("namespace: shop\n", files{"live/binding.yaml": `apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: web}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: view}
+subjects: [{kind: ServiceAccount, name: default}]
+`}),
+			sets: []string{"live: 1", "live (unlisted): 1"},
+		},
 		"a cycle": {
 			files:  files{"a/kustomization.yaml": "resources: [../b]\n", "b/kustomization.yaml": "resources:\n- ../a\n"},
 			errors: []string{"b/kustomization.yaml:2 kustomize-build"}, says: []string{"cycle detected"},

@@ -124,6 +124,7 @@ func (s *survey) sets() []*manifest.Set {
 		}
 		// Nothing says how these are deployed, so what they lack may well be there.
 		set := &manifest.Set{Name: folder.Name + " (unlisted)", Reason: "files beside a kustomization that does not list them", Objects: folder.Objects}
+		kustomize.AwaitNamespace(set.Objects)
 		if u := built[beside.Folder]; u != nil {
 			sets.AddContext(set, u.output.Objects())
 		}

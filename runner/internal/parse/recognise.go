@@ -25,7 +25,7 @@ var toolGroups = []string{
 }
 
 // toolKinds are such files in groups that also hold real objects.
-var toolKinds = []string{"v1 Config", "v1 Policy", "apiserver.k8s.io AdmissionConfiguration", "apiserver.k8s.io EgressSelectorConfiguration", "v1 EncryptionConfig"}
+var toolKinds = []string{"v1 Config", "v1 Policy", "install.istio.io IstioOperator", "apiserver.k8s.io AdmissionConfiguration", "apiserver.k8s.io EgressSelectorConfiguration", "v1 EncryptionConfig"}
 
 // mentionsManifest is a quick test that spares parsing most files that are not Kubernetes.
 func mentionsManifest(text string) bool {

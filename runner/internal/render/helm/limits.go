@@ -20,7 +20,7 @@ import (
 const (
 	maxSteps       = 500_000
 	maxStackFrames = 5_000
-	maxMemory      = 128 << 20
+	maxMemory      = 100 << 20
 	maxGenerated   = 10_000_000
 	timeLimit      = time.Minute
 )

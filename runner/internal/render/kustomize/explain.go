@@ -17,8 +17,15 @@ var (
 	// failedFolder is in the library's message once for each level that it passed through.
 	failedFolder = regexp.MustCompile(`(?:recursed accumulation of|couldn't make target for) path '([^']*)': `)
 
-	// noise is the retelling of how the library got there, and its dumps of configuration.
-	noise = regexp.MustCompile("(?s)accumulating (resources|components): |accumulation err='.*?(exist|directory|file)': |accumulateDirectory: | with config: `.*`|\\[patch: \".*\"\\]|\\\\*\"$")
+	// noise is the retelling of how the library got there, its dumps of configuration, and the empty parts of its ids.
+	noise = regexp.MustCompile("(?s)" + strings.Join([]string{
+		`accumulating (resources|components): `, `accumulateDirectory: `, `accumulation err='accumulating resources from .*?(exist|directory|file)': `,
+		`accumulation err='`, `': must build at directory: .*`, `merging from generator &\{.*?\}: `, `: no matches for Id .*`,
+		" with config: `.*`", `\[patch: ".*"\]`, `\.\[no(Grp|Ver|Ns)\]`,
+	}, "|"))
+
+	// dumpedID is an object's id, printed as Go source.
+	dumpedID = regexp.MustCompile(`id resid\.ResId\{.*?Kind:\\*"(\w+).*?Name:\\*"([^"\\]*).*?\}`)
 )
 
 // explain turns the library's error into a finding in the kustomization that failed.
@@ -31,6 +38,7 @@ func (k *Kustomization) explain(err error) manifest.Finding {
 		}
 		message = message[last[1]:]
 	}
+	message = dumpedID.ReplaceAllString(message, "$1 `$2`")
 	location := failed.blame(message)
 	message = noise.ReplaceAllString(message, "")
 	for _, secret := range secretsOf(layers) {
@@ -44,8 +52,25 @@ func (k *Kustomization) explain(err error) manifest.Finding {
 func (k *Kustomization) blame(message string) manifest.Location {
 	for _, patch := range k.patches {
 		if patch.isNamedIn(message) {
-			return k.locate(patch.entry)
+			location := k.locate(patch.entry)
+			if strings.Contains(location.Excerpt, "patch:") {
+				location.Excerpt = "" // The patch may be on this line, and be for a Secret.
+			}
+			return location
 		}
+	}
+	for i, generator := range k.spec.ConfigMapGenerator {
+		if strings.Contains(message, "ConfigMap `"+generator.Name+"`") {
+			return k.locate(manifest.Path{"configMapGenerator", i})
+		}
+	}
+	for i, generator := range k.spec.SecretGenerator {
+		if strings.Contains(message, "Secret `"+generator.Name+"`") {
+			return k.locate(manifest.Path{"secretGenerator", i})
+		}
+	}
+	if len(k.spec.Replacements) > 0 && (strings.Contains(message, "replacement") || strings.Contains(message, "select")) {
+		return k.locate(manifest.Path{"replacements"})
 	}
 	for i, reference := range k.spec.Resources {
 		if strings.Contains(message, "'"+reference+"'") || strings.Contains(message, "'"+filepath.Join(k.Folder, reference)+"'") {

@@ -53,3 +53,15 @@ func isFragmentOf(object, source *manifest.Object) bool {
 	}
 	return false
 }
+
+// AwaitNamespace marks as unknown what a kustomization's namespace would fill in, once it listed the objects.
+func AwaitNamespace(objects []*manifest.Object) {
+	for _, object := range objects {
+		subjects, _ := object.Value["subjects"].([]any)
+		for i := range subjects {
+			if path := (manifest.Path{"subjects", i, "namespace"}); path.Lookup(object.Value) == nil {
+				object.Unknown = append(object.Unknown, path)
+			}
+		}
+	}
+}
