@@ -25,6 +25,7 @@ var errFindings = errors.New("findings at or above --fail-on")
 
 // Run runs a command and returns the exit code.
 func Run(args []string) int {
+	tuneCollector()
 	root := &cobra.Command{
 		Use:   "runner",
 		Short: "Check Kubernetes manifests offline: will they apply, and work together?",

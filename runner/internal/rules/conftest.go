@@ -61,9 +61,9 @@ func (p *conftestPolicy) judge(ctx context.Context, input *ast.Term, object *man
 		file = object.Origin.Locate(nil).File
 	}
 	data := fixedData{toTerm(map[string]any{"conftest": map[string]any{"file": map[string]any{"name": path.Base(file), "dir": path.Dir(file)}}}).Value}
-	evaluate := func(name string) (ast.Value, error) {
-		return p.watchdog.run(ctx, limit, func(ctx context.Context) (ast.Value, error) {
-			return p.program.evaluate(ctx, queryFor(p.Package+"."+name), input, data, topdown.NewVirtualCache())
+	evaluate := func(name string) (*ast.Term, error) {
+		return p.watchdog.run(ctx, limit, func(ctx context.Context) (*ast.Term, error) {
+			return p.program.evaluate(ctx, newQuestion(p.Package+"."+name, nil).query, input, data, topdown.NewVirtualCache())
 		})
 	}
 	exceptions, exceptionErr := evaluate("exception")
@@ -88,16 +88,16 @@ func (p *conftestPolicy) judge(ctx context.Context, input *ast.Term, object *man
 }
 
 // isExcepted reports whether one of the lists in exceptions names the rule, as "x" names deny_x.
-func isExcepted(exceptions ast.Value, rule string) bool {
+func isExcepted(exceptions *ast.Term, rule string) bool {
 	_, suffix, _ := strings.Cut(rule, "_")
 	lists, _ := elements(exceptions)
 	return slices.ContainsFunc(lists, func(list *ast.Term) bool {
-		names, _ := elements(list.Value)
+		names, _ := elements(list)
 		return slices.ContainsFunc(names, ast.StringTerm(suffix).Equal)
 	})
 }
 
-func (p *conftestPolicy) decode(name string, value ast.Value, object *manifest.Object) ([]manifest.Finding, error) {
+func (p *conftestPolicy) decode(name string, value *ast.Term, object *manifest.Object) ([]manifest.Finding, error) {
 	results, isCollection := elements(value)
 	if !isCollection && value != nil {
 		return nil, errors.New("`" + name + "` must be a set: write `" + name + " contains msg if`")
@@ -113,10 +113,9 @@ func (p *conftestPolicy) decode(name string, value ast.Value, object *manifest.O
 		if strings.HasPrefix(name, "warn") {
 			finding.Severity = manifest.Warning
 		}
-		if place := result.Get(ast.StringTerm("_loc")); place != nil {
-			line, _ := field(place, "line").(ast.Number)
+		if place := field(result, "_loc"); place != nil {
 			finding.Location.File = text(place, "file")
-			finding.Location.Line, _ = line.Int()
+			finding.Location.Line, _ = scalar[ast.Number](place, "line").Int()
 		}
 		findings = append(findings, finding)
 	}

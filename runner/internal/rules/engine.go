@@ -3,7 +3,6 @@ package rules
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -68,18 +67,17 @@ type job struct {
 // Judge returns the findings of every rule. Those that hold whatever the set name none.
 // It calls judged once for each object of each set.
 func (e *Engine) Judge(ctx context.Context, sets []*manifest.Set, judged func()) ([]manifest.Finding, error) {
-	jobs := e.plan(sets)
-	builtIn, err := compileBuiltIn(neededFiles(jobs), e.options.Settings, "policy")
-	if err != nil {
+	jobs := e.plan(newScopes(sets))
+	if err := e.compileFor(jobs); err != nil {
 		return nil, err
 	}
-
-	findings := parallel.Map(jobs, func(job job) []manifest.Finding {
+	idle := newWorkers()
+	findings := parallel.Map(jobs, func(job job) (found []manifest.Finding) {
 		defer judged()
-		if ctx.Err() != nil {
-			return nil
+		if ctx.Err() == nil {
+			idle.with(func(workerOf func(*program) *worker) { found = judge(ctx, job, workerOf) })
 		}
-		return e.judge(ctx, builtIn, job)
+		return found
 	})
 	for _, rule := range e.conftest {
 		findings = append(findings, e.runConftest(ctx, rule, sets))
@@ -88,13 +86,12 @@ func (e *Engine) Judge(ctx context.Context, sets []*manifest.Set, judged func())
 }
 
 // plan routes each object to its rules. An object that sets share meets the rules that look at nothing else only once.
-func (e *Engine) plan(sets []*manifest.Set) []job {
+func (e *Engine) plan(scopes []*scope) []job {
 	var jobs []job
 	var repeats []bool
 	seen := map[*manifest.Object]bool{}
-	for _, set := range sets {
-		scope := newScope(set)
-		for _, object := range set.Objects {
+	for _, scope := range scopes {
+		for _, object := range scope.set.Objects {
 			jobs = append(jobs, job{scope: scope, object: object})
 			repeats = append(repeats, seen[object])
 			seen[object] = true
@@ -106,68 +103,47 @@ func (e *Engine) plan(sets []*manifest.Set) []job {
 	return jobs
 }
 
-// neededFiles returns the Rego of the built-in rules that have something to judge.
-func neededFiles(jobs []job) catalog.Files {
-	files, seen := catalog.Files{}, map[*check]bool{}
+// compileFor gives a program to each rule that has something to judge. The rules that look at
+// other objects share few libraries with the rest, so the two are compiled side by side.
+func (e *Engine) compileFor(jobs []job) error {
+	needed := map[*check]bool{}
 	for _, job := range jobs {
 		for _, check := range job.checks {
-			if !seen[check] && !check.Own {
-				seen[check] = true
-				maps.Copy(files, check.Files())
-			}
+			needed[check] = true
 		}
 	}
-	return files
+	files, entries, side := catalog.Files{}, make([][]string, 2), map[bool]int{false: 0, true: 1}
+	for check := range needed {
+		if !check.Own {
+			maps.Copy(files, check.Files())
+			entries[side[check.readsSet()]] = append(entries[side[check.readsSet()]], check.Package+".findings")
+		}
+	}
+	programs, err := compileBuiltIn(files, e.options.Settings, entries...)
+	if err != nil {
+		return err
+	}
+	for check := range needed {
+		if check.program = e.own; !check.Own {
+			check.program = programs[side[check.readsSet()]]
+		}
+	}
+	return nil
 }
 
-func (e *Engine) judge(ctx context.Context, builtIn *program, job job) []manifest.Finding {
-	if len(job.checks) == 0 {
-		return nil
-	}
+func judge(ctx context.Context, job job, workerOf func(*program) *worker) []manifest.Finding {
 	var findings []manifest.Finding
-	builtInRequest, ownRequest := newRequest(builtIn, job.scope, job.object), (*request)(nil)
 	for _, check := range job.checks {
-		var value ast.Value
+		worker := workerOf(check.program)
+		worker.turnTo(job.scope, job.object)
+		var value *ast.Term
 		var err error
 		if check.Own {
-			if ownRequest == nil {
-				ownRequest = newRequest(e.own, job.scope, job.object)
-			}
-			value, err = check.watchdog.run(ctx, ownRuleLimit, func(ctx context.Context) (ast.Value, error) {
-				return ownRequest.evaluate(ctx, check.query, check.params)
-			})
+			value, err = check.watchdog.run(ctx, ownRuleLimit, func(ctx context.Context) (*ast.Term, error) { return worker.answer(ctx, check.question) })
 		} else {
-			value, err = builtInRequest.evaluate(ctx, check.query, check.params)
+			value, err = worker.answer(ctx, check.question)
 		}
 		findings = append(findings, check.findings(job, value, err)...)
 	}
 	return findings
-}
-
-// Ask evaluates a rule of a built-in library, such as "lib.relations.edges", for each object of
-// each set. An answer is JSON values, and nil where the rule is undefined.
-func Ask(ctx context.Context, settings catalog.Settings, rule string, sets []*manifest.Set) ([][]any, error) {
-	library, err := compileBuiltIn(catalog.Files{"ask.rego": "package ask\n\nanswer := data." + rule}, settings, "ask")
-	if err != nil {
-		return nil, err
-	}
-	query := queryFor("ask.answer")
-	answers := make([][]any, len(sets))
-	for index, set := range sets {
-		scope := newScope(set)
-		failures := make([]error, len(set.Objects))
-		answers[index] = make([]any, len(set.Objects))
-		parallel.Times(len(set.Objects), func(position int) {
-			value, err := newRequest(library, scope, set.Objects[position]).evaluate(ctx, query, ast.InternedEmptyObject)
-			if failures[position] = err; value != nil {
-				answers[index][position], failures[position] = ast.JSON(value)
-			}
-		})
-		for position, err := range failures {
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", set.Objects[position], err)
-			}
-		}
-	}
-	return answers, nil
 }

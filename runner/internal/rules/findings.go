@@ -12,7 +12,7 @@ import (
 var errFindingShape = errors.New("`findings` must be a set of objects, each with a string `msg`")
 
 // findings reads what the rule answered about a job's object.
-func (c *check) findings(job job, value ast.Value, err error) []manifest.Finding {
+func (c *check) findings(job job, value *ast.Term, err error) []manifest.Finding {
 	var findings []manifest.Finding
 	if err == nil {
 		findings, err = c.decode(job, value)
@@ -32,7 +32,7 @@ func failure(rule string, object *manifest.Object, err error) manifest.Finding {
 	return manifest.Finding{Rule: RuleEvaluationError, Object: object, Message: fmt.Sprintf("rule %s gave no verdict: %v", rule, err)}
 }
 
-func (c *check) decode(job job, value ast.Value) ([]manifest.Finding, error) {
+func (c *check) decode(job job, value *ast.Term) ([]manifest.Finding, error) {
 	items, isCollection := elements(value)
 	if !isCollection && value != nil {
 		return nil, errFindingShape
@@ -55,7 +55,7 @@ func (c *check) decode(job job, value ast.Value) ([]manifest.Finding, error) {
 		related, _ := elements(field(item, "related"))
 		for _, other := range related {
 			ref := manifest.Ref{APIVersion: text(other, "apiVersion"), Kind: text(other, "kind"), Namespace: text(other, "namespace"), Name: text(other, "name")}
-			if object := job.scope.objects().byIdentity[ref.Identity()]; object != nil {
+			if object := job.scope.byIdentity()[ref.Identity()]; object != nil {
 				finding.Related = append(finding.Related, manifest.Related{Message: text(other, "msg"), Object: object, Path: pathOf(other)})
 			}
 		}
@@ -64,8 +64,11 @@ func (c *check) decode(job job, value ast.Value) ([]manifest.Finding, error) {
 	return findings, nil
 }
 
-func elements(value ast.Value) (items []*ast.Term, isCollection bool) {
-	switch value := value.(type) {
+func elements(value *ast.Term) (items []*ast.Term, isCollection bool) {
+	if value == nil {
+		return nil, false
+	}
+	switch value := value.Value.(type) {
 	case ast.Set:
 		return value.Slice(), true
 	case *ast.Array:
@@ -76,16 +79,20 @@ func elements(value ast.Value) (items []*ast.Term, isCollection bool) {
 	}
 }
 
-func field(object *ast.Term, key string) ast.Value {
-	if found := object.Get(ast.InternedTerm(key)); found != nil {
-		return found.Value
+func field(object *ast.Term, key string) *ast.Term {
+	return object.Get(sharedString(key))
+}
+
+// scalar returns a field of an object, or the zero value when it is absent or of another type.
+func scalar[Type ast.String | ast.Number](object *ast.Term, key string) (value Type) {
+	if found := field(object, key); found != nil {
+		value, _ = found.Value.(Type)
 	}
-	return nil
+	return value
 }
 
 func text(object *ast.Term, key string) string {
-	found, _ := field(object, key).(ast.String)
-	return string(found)
+	return string(scalar[ast.String](object, key))
 }
 
 func pathOf(object *ast.Term) manifest.Path {

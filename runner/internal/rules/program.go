@@ -16,27 +16,43 @@ import (
 // program is compiled Rego.
 type program struct {
 	compiler *ast.Compiler
+
+	// reads is known for the built-in rules alone, so the results of the user's are never kept beyond an object.
+	reads map[ruleName]*reads
 }
 
-// lintStages only look for faults, which `make lint` has ruled out for the built-in rules.
+// lintStages look for faults that `make lint` has ruled out for the built-in rules, or serve features that those do not use.
 var lintStages = []ast.StageID{
 	ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports, ast.StageCheckVoidCalls,
 	ast.StageCheckRuleConflicts, ast.StageCheckSafetyRuleHeads, ast.StageCheckRecursion, ast.StageCheckTypes,
 	ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins, ast.StageBuildRequiredCapabilities,
+	ast.StageParseMetadataBlocks, ast.StageSetAnnotationSet, ast.StageRewriteRegoMetadataCalls, ast.StageRewriteTemplateStrings, ast.StageRewritePrintCalls,
 }
 
-// compileBuiltIn compiles what the entries, which are rules or packages among files, can reach.
-func compileBuiltIn(files catalog.Files, settings catalog.Settings, entries ...string) (*program, error) {
+// compileBuiltIn returns a program for each list of entries, which are rules or packages among files.
+// A program holds only what its entries can reach. OPA compiles on one core, so two programs take half the time of one.
+func compileBuiltIn(files catalog.Files, settings catalog.Settings, entries ...[]string) ([]*program, error) {
 	maps.Copy(files, catalog.Libraries(settings, slices.Collect(maps.Values(files)), nil))
 	modules, err := Parse(files)
 	if err != nil {
 		return nil, err
 	}
-	reached := reach.NewGraph(modules).From(entries...)
-	for _, module := range modules {
-		module.Rules = slices.DeleteFunc(module.Rules, func(rule *ast.Rule) bool { return !reached[rule] })
-	}
-	return compile(ast.NewCompiler().WithSkipStages(lintStages...), modules)
+	graph := reach.NewGraph(modules)
+	programs, failures := make([]*program, len(entries)), make([]error, len(entries))
+	parallel.Times(len(entries), func(index int) {
+		reached, pruned := graph.From(entries[index]...), map[string]*ast.Module{}
+		for name, module := range modules {
+			kept := *module
+			kept.Rules, kept.Comments = slices.DeleteFunc(slices.Clone(module.Rules), func(rule *ast.Rule) bool { return !reached[rule] }), nil
+			if len(kept.Rules) > 0 {
+				pruned[name] = &kept
+			}
+		}
+		if programs[index], failures[index] = compile(ast.NewCompiler().WithSkipStages(lintStages...), pruned); failures[index] == nil {
+			programs[index].reads = readsByName(programs[index].compiler)
+		}
+	})
+	return programs, errors.Join(failures...)
 }
 
 func compileOwn(own map[string]*ast.Module, settings catalog.Settings) (*program, error) {

@@ -3,7 +3,6 @@ package rules
 import (
 	"sync"
 
-	"github.com/open-policy-agent/opa/v1/ast"
 	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
@@ -15,8 +14,8 @@ type check struct {
 	*catalog.Rule
 	position int
 	kinds    catalog.Kinds
-	query    ast.Body
-	params   *ast.Term
+	question question
+	program  *program
 	watchdog watchdog
 }
 
@@ -39,8 +38,7 @@ func newRouter(rules []*catalog.Rule, workloads catalog.Workloads) *router {
 			Rule:     rule,
 			position: position,
 			kinds:    workloads.Expand(rule.Kinds),
-			query:    queryFor(rule.Package + ".findings"),
-			params:   toTerm(rule.Params),
+			question: newQuestion(rule.Package+".findings", rule.Params),
 		}
 		router.checks = append(router.checks, check)
 		for _, field := range rule.When {

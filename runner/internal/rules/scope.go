@@ -17,41 +17,62 @@ var inventoryTerm = ast.StringTerm("inventory")
 
 // scope is a set as Rego sees it. Its parts are built when first read, once, and are then shared by all cores.
 type scope struct {
-	set     *manifest.Set
-	objects func() *converted
-	indexes sync.Map
+	set *manifest.Set
+
+	// terms holds the objects of every set of the run.
+	terms map[*manifest.Object]*ast.Term
+
+	inventory  func() ast.Value
+	byIdentity func() map[manifest.Identity]*manifest.Object
+	indexes    sync.Map
 }
 
-type converted struct {
-	inventory  ast.Value
-	terms      map[*manifest.Object]*ast.Term
-	byIdentity map[manifest.Identity]*manifest.Object
-}
-
-func newScope(set *manifest.Set) *scope {
-	return &scope{set: set, objects: sync.OnceValue(func() *converted { return convert(set) })}
-}
-
-// convert lays the set out as Gatekeeper's inventory. Of two objects with one identity the later wins, as in a cluster.
-func convert(set *manifest.Set) *converted {
-	objects := slices.Concat(set.Context, set.Objects)
-	terms := parallel.Map(objects, func(object *manifest.Object) *ast.Term { return toTerm(object.Decoded) })
-	result := &converted{
-		terms:      make(map[*manifest.Object]*ast.Term, len(objects)),
-		byIdentity: make(map[manifest.Identity]*manifest.Object, len(objects)),
+// newScopes converts each object once, however many sets share it.
+func newScopes(sets []*manifest.Set) []*scope {
+	var objects []*manifest.Object
+	terms := map[*manifest.Object]*ast.Term{}
+	scopes := make([]*scope, len(sets))
+	for index, set := range sets {
+		for _, object := range visibleIn(set) {
+			if _, listed := terms[object]; !listed {
+				objects, terms[object] = append(objects, object), nil
+			}
+		}
+		made := &scope{set: set, terms: terms}
+		made.inventory, made.byIdentity = sync.OnceValue(made.layOut), sync.OnceValue(made.identify)
+		scopes[index] = made
 	}
+	for index, term := range parallel.Map(objects, func(object *manifest.Object) *ast.Term { return toTerm(object.Decoded) }) {
+		terms[objects[index]] = term
+	}
+	return scopes
+}
+
+// visibleIn lists what a set's rules can look up. Of two objects with one identity the later wins, as in a cluster.
+func visibleIn(set *manifest.Set) []*manifest.Object {
+	return slices.Concat(set.Context, set.Objects)
+}
+
+// layOut arranges the set as Gatekeeper's inventory.
+func (s *scope) layOut() ast.Value {
 	inventory := map[string]any{"cluster": map[string]any{}, "namespace": map[string]any{}}
-	for index, object := range objects {
-		result.terms[object], result.byIdentity[object.Identity()] = terms[index], object
+	for _, object := range visibleIn(s.set) {
 		path := []string{"cluster", object.APIVersion, object.Kind}
 		if object.Namespace != "" {
 			path = []string{"namespace", object.Namespace, object.APIVersion, object.Kind}
 		}
 		prefix, _ := manifest.Path{"metadata", "generateName"}.Lookup(object.Decoded).(string)
-		branch(inventory, path)[cmp.Or(object.Name, prefix)] = terms[index]
+		branch(inventory, path)[cmp.Or(object.Name, prefix)] = s.terms[object]
 	}
-	result.inventory = toTerm(inventory).Value
-	return result
+	return toTerm(inventory).Value
+}
+
+func (s *scope) identify() map[manifest.Identity]*manifest.Object {
+	objects := map[manifest.Identity]*manifest.Object{}
+	for _, object := range visibleIn(s.set) {
+		objects[object.Identity()] = object
+	}
+	return objects
 }
 
 // branch returns the map at path, which it makes if need be.
@@ -67,10 +88,6 @@ func branch(tree map[string]any, path []string) map[string]any {
 	return tree
 }
 
-func (s *scope) termOf(object *manifest.Object) *ast.Term {
-	return s.objects().terms[object]
-}
-
 // indexPart names a rule of lib.index, or its share for one namespace.
 type indexPart struct {
 	program         *program
@@ -80,11 +97,11 @@ type indexPart struct {
 
 type indexValue struct {
 	once  sync.Once
-	value ast.Value
+	value *ast.Term
 	err   error
 }
 
-func (s *scope) index(part indexPart) (ast.Value, error) {
+func (s *scope) index(part indexPart) (*ast.Term, error) {
 	stored, found := s.indexes.Load(part)
 	if !found {
 		stored, _ = s.indexes.LoadOrStore(part, &indexValue{})
@@ -117,7 +134,7 @@ func (d *baseData) Put(ast.Ref, ast.Value) {}
 func (d *baseData) Get(ref ast.Ref) ast.Value {
 	switch {
 	case len(ref) > 1 && ref[1].Equal(inventoryTerm):
-		return find(d.scope.objects().inventory, ref[2:])
+		return find(d.scope.inventory(), ref[2:])
 	case len(ref) > len(indexRoot) && ref[1].Equal(pinnedTerm):
 		part, rest := indexPart{program: d.program, whole: true}, ref[len(indexRoot)+1:]
 		part.rule, _ = ref[len(indexRoot)].Value.(ast.String)
@@ -128,16 +145,14 @@ func (d *baseData) Get(ref ast.Ref) ast.Value {
 		}
 		value, err := d.scope.index(part)
 		d.failure = cmp.Or(d.failure, err)
-		return find(value, rest)
-	default:
-		return nil
+		if value != nil {
+			return find(value.Value, rest)
+		}
 	}
+	return nil
 }
 
 func find(value ast.Value, path ast.Ref) ast.Value {
-	if value == nil {
-		return nil
-	}
 	found, err := value.Find(path)
 	if err != nil {
 		return nil

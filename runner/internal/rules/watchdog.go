@@ -21,7 +21,7 @@ type watchdog struct {
 	tripped atomic.Bool
 }
 
-func (w *watchdog) run(ctx context.Context, limit time.Duration, work func(context.Context) (ast.Value, error)) (ast.Value, error) {
+func (w *watchdog) run(ctx context.Context, limit time.Duration, work func(context.Context) (*ast.Term, error)) (*ast.Term, error) {
 	if w.tripped.Load() {
 		return nil, errRanAway
 	}

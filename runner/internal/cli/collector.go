@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+const (
+	// Between two collections the heap may grow by four times what is live, within these bounds.
+	leastHeadroom = 96 << 20
+	mostHeadroom  = 320 << 20
+
+	// leastPercent keeps the collector's work linear when the heap is very large.
+	leastPercent = 30
+
+	// startingHeap is the size from which the runtime counts GOGC before its first collection.
+	startingHeap = 4 << 20
+)
+
+// tuneCollector trades a bounded amount of memory for fewer collections. OPA makes much short-lived
+// garbage, and no fixed GOGC suits both a small run and a large one.
+func tuneCollector() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(sample[0].Value.Uint64(), startingHeap)
+	headroom := min(max(4*live, leastHeadroom), mostHeadroom)
+	debug.SetGCPercent(max(int(100*headroom/live), leastPercent))
+
+	// This runs again after the next collection. The pointer keeps the object out of the tiny allocator's batches.
+	runtime.AddCleanup(new(*int), func(struct{}) { tuneCollector() }, struct{}{})
+}
