@@ -10,10 +10,11 @@ build:
 	go build -o bin/runner ./runner
 
 test: build $(TOOLS)/conftest $(TOOLS)/gator
-	$(TOOLS)/conftest verify --strict $(REGO:%=--policy %)
+	bin/runner verify $(REGO)
 	go test -count=1 -timeout 30m -vet=off ./...
 
-lint: $(TOOLS)/conftest $(TOOLS)/regal $(TOOLS)/golangci-lint
+lint: build $(TOOLS)/regal $(TOOLS)/golangci-lint
+	bin/runner verify --strict --compile-only $(REGO)
 	$(TOOLS)/regal lint $(REGO)
 	go vet ./...
 	$(TOOLS)/golangci-lint run

@@ -96,7 +96,7 @@ func TestGitLabJob(t *testing.T) {
 func TestHelpAndCompletion(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	for _, command := range []string{"", "test", "topology", "crds", "crds import", "rules", "explain", "baseline", "export", "export gatekeeper", "version"} {
+	for _, command := range []string{"", "test", "topology", "crds", "crds import", "rules", "explain", "baseline", "verify", "export", "export gatekeeper", "version"} {
 		contains(t, run(t, dir, append(strings.Fields(command), "--help")...).stdout, "Examples:\n  ")
 	}
 	contains(t, run(t, dir, "__complete", "test", "--disable", "").stdout, "dangling-service\t", "security\n")

@@ -61,3 +61,17 @@ func TestBrokenPolicies(t *testing.T) {
 		})
 	}
 }
+
+func TestVerify(t *testing.T) {
+	t.Parallel()
+	const head = "package policy.mine_test\n\nimport data.lib.quantities\n\n"
+	for rego, want := range map[string][2]int{
+		head + `test_size if quantities.value("1Ki") == 1024`: {0, 0},
+		head + `test_size if quantities.value("1Ki") == 1000`: {1, 1},
+		head + `test_with_an_unused_import if true`:           {0, 2},
+		head + `no_test := quantities.value("1")`:             {2, 2},
+	} {
+		dir := tree(t, files{"policy/mine_test.rego": rego})
+		equal(t, [2]int{run(t, dir, "verify", "policy").exit, run(t, dir, "verify", "policy", "--strict").exit}, want)
+	}
+}

@@ -2,17 +2,14 @@
 package baseline
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/crosscheck/crosscheck/runner/internal/atomicfile"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
 
 // DefaultFile is where `runner baseline` writes unless told otherwise.
@@ -93,8 +90,7 @@ func Read(file string) (*Baseline, error) {
 		return nil, fmt.Errorf("baseline: %w", err)
 	}
 	var recorded Baseline
-	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if err = cmp.Or(err, json.Unmarshal(data, &recorded)); err != nil {
+	if err := json.Unmarshal([]byte(parse.Text(data)), &recorded); err != nil {
 		return nil, fmt.Errorf("%s is not a baseline: %w", file, err)
 	}
 	if recorded.Version != version {

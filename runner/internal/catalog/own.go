@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -12,8 +11,6 @@ import (
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // conftestRule matches the names of the rules that conftest reports.
@@ -24,11 +21,13 @@ func (c *Catalog) AddOwn(paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	blocks := map[string]string{}
-	for _, root := range paths {
-		if err := c.readOwn(root, blocks); err != nil {
-			return err
-		}
+	sources, err := ReadOwn(paths)
+	if err != nil {
+		return err
+	}
+	maps.DeleteFunc(sources, func(file, _ string) bool { return strings.HasSuffix(file, "_test.rego") })
+	if c.OwnModules, err = ParseOwn(sources); err != nil {
+		return err
 	}
 	packages := map[string][]string{}
 	for _, file := range slices.Sorted(maps.Keys(c.OwnModules)) {
@@ -36,7 +35,7 @@ func (c *Catalog) AddOwn(paths []string) error {
 		packages[name] = append(packages[name], file)
 	}
 	for _, name := range slices.Sorted(maps.Keys(packages)) {
-		if err := c.defineOwn(name, packages[name], blocks); err != nil {
+		if err := c.defineOwn(name, packages[name], sources); err != nil {
 			return err
 		}
 	}
@@ -46,44 +45,7 @@ func (c *Catalog) AddOwn(paths []string) error {
 	return nil
 }
 
-// readOwn parses the Rego at or below root, and notes each file's METADATA in blocks.
-func (c *Catalog) readOwn(root string, blocks map[string]string) error {
-	if info, err := os.Stat(root); err == nil && info.IsDir() {
-		// The separator makes the walk follow a root that is a link.
-		root += string(filepath.Separator)
-	}
-	return filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || filepath.Ext(file) != ".rego" || strings.HasSuffix(file, "_test.rego") {
-			return err
-		}
-		data, err := os.ReadFile(file)
-		if err != nil {
-			return err
-		}
-		text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
-		if err != nil {
-			return err
-		}
-		file = filepath.ToSlash(file)
-		blocks[file] = metadataBlock(text)
-		c.OwnModules[file], err = parseAnyVersion(file, text)
-		return err
-	})
-}
-
-// parseAnyVersion also reads the syntax from before OPA 1.0, in which many conftest policies are written.
-func parseAnyVersion(file, text string) (*ast.Module, error) {
-	module, err := ast.ParseModuleWithOpts(file, text, ast.ParserOptions{RegoVersion: ast.RegoV1, ProcessAnnotation: true})
-	if err == nil {
-		return module, nil
-	}
-	if older, olderErr := ast.ParseModuleWithOpts(file, text, ast.ParserOptions{RegoVersion: ast.RegoV0}); olderErr == nil {
-		return older, nil
-	}
-	return nil, err
-}
-
-func (c *Catalog) defineOwn(name string, files []string, blocks map[string]string) error {
+func (c *Catalog) defineOwn(name string, files []string, sources Files) error {
 	var defined []string
 	described := files[0]
 	for _, file := range files {
@@ -92,13 +54,13 @@ func (c *Catalog) defineOwn(name string, files []string, blocks map[string]strin
 				defined = append(defined, NameOf(rule))
 			}
 		}
-		if blocks[file] != "" {
+		if metadataBlock(sources[file]) != "" {
 			described = file
 		}
 	}
 	definition := &Definition{Package: name, Own: true, Folder: os.DirFS(filepath.Dir(described)), Dir: "."}
 	definition.Name = strings.NewReplacer("_", "-", ".", "-").Replace(strings.TrimPrefix(name, "policy."))
-	block := blocks[described]
+	block := metadataBlock(sources[described])
 	switch {
 	case strings.HasPrefix(name, "lib."):
 		return nil

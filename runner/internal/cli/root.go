@@ -42,6 +42,7 @@ func Run(args []string) int {
 		crdsCommand(),
 		rulesCommand(),
 		explainCommand(),
+		verifyCommand(),
 		exportCommand(),
 		versionCommand(),
 	)

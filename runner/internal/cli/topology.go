@@ -60,7 +60,7 @@ func (f *topologyFlags) run(command *cobra.Command, paths []string) error {
 	}
 	picture := draw.Picture{Title: titleOf(options.Load.Paths), Findings: result.Findings, Unread: unread(result.Findings)}
 	for _, finding := range picture.Unread {
-		note(command, fmt.Sprintf("%s: not drawn: %s", placeOf(finding.Location), finding.Message))
+		note(command, fmt.Sprintf("%s: not drawn: %s", finding.Location, finding.Message))
 	}
 
 	var notes []string
@@ -90,13 +90,6 @@ func unread(findings []manifest.Finding) []manifest.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(finding manifest.Finding) bool {
 		return finding.Category != "input" || finding.Object != nil || finding.Severity != manifest.Error
 	})
-}
-
-func placeOf(location manifest.Location) string {
-	if location.Line == 0 {
-		return location.File
-	}
-	return fmt.Sprintf("%s:%d", location.File, location.Line)
 }
 
 // titleOf names the input without the folders above the working directory, since the page gets passed around.

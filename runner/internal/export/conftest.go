@@ -44,7 +44,7 @@ func Conftest(options Options) (*Export, error) {
 	}
 	modules, err := rules.Parse(files)
 	if err == nil {
-		err = rules.Verify(modules, ast.CapabilitiesForThisVersion())
+		err = rules.Compiles(modules, ast.CapabilitiesForThisVersion())
 	}
 	return export, err
 }

@@ -139,5 +139,5 @@ func verify(files catalog.Files, capabilities *ast.Capabilities) (err error) {
 			return err
 		}
 	}
-	return rules.Verify(modules, capabilities)
+	return rules.Compiles(modules, capabilities)
 }

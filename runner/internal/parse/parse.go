@@ -59,10 +59,15 @@ type source struct {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func decode(name string, data []byte) *source {
-	// This is kubectl's decoder. It replaces bad bytes, and so cannot fail.
+// Text decodes a file as kubectl does: as UTF-8, unless a byte order mark says otherwise.
+func Text(data []byte) string {
+	// The decoder replaces bad bytes, and so cannot fail.
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	text := string(decoded)
+	return string(decoded)
+}
+
+func decode(name string, data []byte) *source {
+	text := Text(data)
 	if strings.Contains(text, "\r") {
 		text = lineEnds.Replace(text)
 	}

@@ -60,7 +60,7 @@ func compileOwn(own map[string]*ast.Module, settings catalog.Settings) (*program
 	if err != nil {
 		return nil, err
 	}
-	return compile(ast.NewCompiler().WithCapabilities(offline(ast.CapabilitiesForThisVersion())), modules)
+	return compile(offlineCompiler(), modules)
 }
 
 // WithLibraries adds to the user's modules the built-in libraries that they use and do not define themselves.
@@ -81,10 +81,14 @@ func WithLibraries(own map[string]*ast.Module, settings catalog.Settings) (map[s
 	return modules, nil
 }
 
-// Verify fails when a host with these capabilities, and no network, cannot compile the modules.
-func Verify(modules map[string]*ast.Module, capabilities *ast.Capabilities) error {
+// Compiles fails when a host with these capabilities, and no network, cannot compile the modules.
+func Compiles(modules map[string]*ast.Module, capabilities *ast.Capabilities) error {
 	_, err := compile(ast.NewCompiler().WithCapabilities(offline(capabilities)), modules)
 	return err
+}
+
+func offlineCompiler() *ast.Compiler {
+	return ast.NewCompiler().WithCapabilities(offline(ast.CapabilitiesForThisVersion()))
 }
 
 // offline takes away the builtins that reach the network.
