@@ -9,7 +9,7 @@ import data.lib.workloads
 # The two levels of a bare Pod are one place.
 places(field, level) := {{"path": path, "entries": object.get(input.object, path, {})} |
 	some name, root in _roots
-	level in {name, "either", "both"}
+	{name, "either", "both"}[level]
 	path := array.concat(root, ["metadata", field])
 }
 

@@ -23,7 +23,7 @@ findings contains {"msg": msg, "path": ["spec", "rules", position, "host"]} if {
 _covered(host) if {
 	some entry in input.object.spec.tls
 	some listed in entry.hosts
-	listed in {host, regex.replace(host, `^[^.]+`, "*")}
+	{host, regex.replace(host, `^[^.]+`, "*")}[listed]
 }
 
 # An entry with no hosts is the default for all.
