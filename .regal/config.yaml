@@ -22,6 +22,12 @@ rules:
       except-paths:
         - data.inventory
         - data.inventory.*
+  performance:
+    # Being a host is what the conftest adapter is for.
+    with-outside-test-context:
+      level: error
+      ignore:
+        files: [bundles/conftest/verdicts.rego]
   style:
     line-length:
       level: error

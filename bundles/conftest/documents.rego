@@ -6,7 +6,9 @@ import data.lib.exported
 import data.lib.workloads
 
 # With --combine the input is a list of {"path", "contents"}. Without, it is one document.
-combined := is_array(input)
+default combined := false
+
+combined if is_array(input)
 
 _documents := [{"file": object.get(entry, "path", ""), "value": object.get(entry, "contents", entry)} | some entry in input] if {
 	combined
@@ -34,9 +36,11 @@ _items(value) := value if {
 # Each {"file", "object", "namespace", "keys"}: the object as rules expect it, and the names of all its fields.
 subjects := [{"file": found.file, "object": resource, "namespace": _namespace(resource), "keys": keys} |
 	some found in objects
-	keys := {path[count(path) - 1] | walk(found.value, [path, _])}
+	keys := _keys(found.value)
 	resource := _without_nulls(found.value)
 ]
+
+_keys(value) := {path[count(path) - 1] | walk(value, [path, _])}
 
 _without_nulls(value) := json.patch(value, [_null_patch(path) | walk(value, [path, null]); is_string(path[count(path) - 1])]) if {
 	contains(json.marshal(value), ":null")

@@ -9,7 +9,10 @@ import data.lib.host
 import data.lib.workloads
 
 # Each [severity, result].
-results := {result | some list in array.concat(_judged, _policy_results); some result in list}
+results contains result if {
+	some list in array.concat(_judged, _policy_results)
+	some result in list
+}
 
 _judged := [_judge(subject) | some subject in documents.subjects]
 
@@ -28,17 +31,15 @@ _findings(subject) := found if {
 	]
 	request := {"object": subject.object, "namespace": subject.namespace, "params": {}, "complete": documents.combined}
 
-	# regal ignore:with-outside-test-context
 	found := [[id, finding] | some id in ids; some finding in dispatch.findings(id)] with input as request
 		with data.inventory as documents.inventory
 		with data.lib.index as _index
 }
 
 # The index is built once. Left to itself it would be built again for every object.
-_index := index if {
-	# regal ignore:with-outside-test-context
-	index := data.lib.index with data.inventory as documents.inventory
-} else := {}
+default _index := {}
+
+_index := index if index := data.lib.index with data.inventory as documents.inventory
 
 _rules_of(group, kind) := {id: rule |
 	some id, rule in exported.rules
@@ -50,7 +51,10 @@ _rules_of(group, kind) := {id: rule |
 
 _awake(rule, _) if count(rule.when) == 0
 
-_awake(rule, keys) if rule.when[_] in keys
+_awake(rule, keys) if {
+	some key in rule.when
+	key in keys
+}
 
 _policy_inputs := [found.value | some found in documents.objects] if {
 	dispatch.policy_input == "document"
@@ -59,7 +63,6 @@ _policy_inputs := [found.value | some found in documents.objects] if {
 _policy_results := [[[severity, _named(id, result)] | some [id, severity, result] in answer] |
 	some given in _policy_inputs
 
-	# regal ignore:with-outside-test-context
 	answer := dispatch.policy_results with input as given
 ]
 

@@ -14,19 +14,23 @@ silenced(rule, subject) if {
 }
 
 silenced(rule, subject) if {
-	some ignore in exported.ignores
 	facts := {
 		"rules": rule.names,
 		"kinds": [subject.object.kind, concat("/", [_group(subject), subject.object.kind])],
 		"namespaces": [subject.namespace],
 		"names": [_name(subject)],
-		"paths": [trim_prefix(subject.file, "./") | true],
+		"paths": [trim_prefix(object.get(subject, "file", ""), "./")],
 	}
+	some ignore in exported.ignores
 	every field, patterns in ignore {
-		some pattern in patterns
-		some fact in facts[field]
-		glob.match(pattern, ["/"], fact)
+		_any_matches(patterns, facts[field])
 	}
+}
+
+_any_matches(patterns, texts) if {
+	some pattern in patterns
+	some text in texts
+	glob.match(pattern, ["/"], text)
 }
 
 severity(rule, finding) := "warning" if {

@@ -1,6 +1,8 @@
 # METADATA
 # title: Manifest cannot be read
-# description: The file or document looks like a manifest, but cannot be opened or parsed, or is past a limit. Nothing in that document is checked.
+# description: >-
+#   The file or document looks like a manifest, but cannot be opened or parsed, or is past a limit. Nothing in that
+#   document is checked.
 # custom:
 #   severity: error
 #   native: true

@@ -1,6 +1,8 @@
 # METADATA
 # title: kube-linter's name for the schema category
-# description: The schema stage does this check's job, offline and always. Its findings bear the other ids of this category, and disabling or ignoring this rule does so to all of them.
+# description: >-
+#   The schema stage does this check's job, offline and always. Its findings bear the other ids of this category, and
+#   disabling or ignoring this rule does so to all of them.
 # custom:
 #   severity: error
 #   native: true

@@ -76,7 +76,7 @@ func (c *Catalog) defineOwn(name string, files []string, sources Files) error {
 	category := "custom"
 	if replaced := c.rules[definition.Name]; replaced != nil && !replaced.Own && replaced.Style != Native {
 		category = replaced.Category
-		delete(c.rules, replaced.ID)
+		maps.DeleteFunc(c.rules, func(_ string, rule *Rule) bool { return rule.Definition == replaced.Definition })
 	}
 	rules, err := define(definition, category, block)
 	for _, rule := range rules {

@@ -38,7 +38,7 @@ func Graph(ctx context.Context, sets []*manifest.Set, options Options, from *top
 		if err != nil {
 			return nil, nil, err
 		}
-		parts[i].References = append(part.References, found.References...)
+		parts[i].References = slices.Concat(part.References, found.References)
 		for place, lack := range found.Undecided {
 			if _, tried := undecided[place]; !tried || lack == "" {
 				undecided[place] = lack

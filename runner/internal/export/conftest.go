@@ -55,7 +55,7 @@ func ownFiles(modules map[string]*ast.Module) (files catalog.Files, packages []s
 	for _, file := range slices.Sorted(maps.Keys(modules)) {
 		module := modules[file].Copy()
 		moveMain(module)
-		text, err := format.AstWithOpts(module, format.Opts{RegoVersion: ast.RegoV1, DropV0Imports: true})
+		text, err := format.AstWithOpts(module, format.Opts{RegoVersion: ast.RegoV1, DropRedundantDirectiveImports: true})
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", file, err)
 		}

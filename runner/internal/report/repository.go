@@ -33,9 +33,9 @@ func (r *repository) path(file string) string {
 	if path, known := r.paths[file]; known {
 		return path
 	}
-	path, real := file, find.Real(file)
-	for _, root := range []string{r.root, checkoutOf(real)} {
-		if relative, err := filepath.Rel(root, real); err == nil && filepath.IsLocal(relative) {
+	path, resolved := file, find.Real(file)
+	for _, root := range []string{r.root, checkoutOf(resolved)} {
+		if relative, err := filepath.Rel(root, resolved); err == nil && filepath.IsLocal(relative) {
 			path = filepath.ToSlash(relative)
 			break
 		}

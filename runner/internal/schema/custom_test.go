@@ -21,7 +21,7 @@ func TestCustomResources(t *testing.T) {
 		"default":          {window, thing("start: 1, end: null"), ""},
 		"rule":             {window, thing("start: 10"), "crd-validation-rules spec.end: `end` is 9: start must come first"},
 		"required":         {window, thing(""), "crd-schema spec.start: `start` is required"},
-		"misspelt":         {window, thing("strat: 1"), "unknown-field spec.strat: unknown field `strat`: did you mean `start`?"},
+		"misspelt":         {window, thing("satrt: 1"), "unknown-field spec.satrt: unknown field `satrt`: did you mean `start`?"},
 		"mistyped":         {window, thing("start: soon"), "wrong-type spec.start: `start` must be an integer, not the string \"soon\""},
 		"two mistakes":     {window, thing("start: 10, colour: red"), "unknown-field spec.colour: unknown field `colour`\ncrd-validation-rules spec.end: `end` is 9: start must come first"},
 		"variable":         {window, thing(`start: 1, host: "${HOST}"`), "crd-schema spec.host: `host` is \"${HOST}\", but must match '^[a-z]+$' (it holds the unexpanded variable ${HOST})"},

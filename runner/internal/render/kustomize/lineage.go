@@ -87,18 +87,18 @@ func (k *Kustomization) likeliest(lineages []lineage, built manifest.Ref) lineag
 // likeness gives scores in order of weight.
 func (l lineage) likeness(built manifest.Ref) []int {
 	const hashLength = len("-0123456789")
-	score := func(holds bool, points int) int {
+	score := func(holds bool) int {
 		if holds {
-			return points
+			return 1
 		}
 		return 0
 	}
 	rest, expected := strings.CutPrefix(built.Name, l.expected.Name)
 	return []int{
-		score(expected && (rest == "" || l.source == nil && len(rest) == hashLength), 1),
-		score(strings.Contains(built.Name, l.written), 1),
-		score(l.expected.Namespace == built.Namespace, 1),
-		score(l.expected.Group() == built.Group(), 1),
+		score(expected && (rest == "" || l.source == nil && len(rest) == hashLength)),
+		score(strings.Contains(built.Name, l.written)),
+		score(l.expected.Namespace == built.Namespace),
+		score(l.expected.Group() == built.Group()),
 		len(l.written),
 	}
 }

@@ -66,7 +66,7 @@ func (f *File) decode(parent cue.Value, key, want string, into any) error {
 	if err := value.Validate(); err != nil {
 		return f.explain(err, value.Pos())
 	}
-	if f.usesContext && value.Validate(cue.Concrete(true)) != nil {
+	if concrete := value.Validate(cue.Concrete(true)) == nil; f.usesContext && !concrete {
 		return nil
 	}
 	if value.Kind() == cue.NullKind || value.Decode(into) != nil {
