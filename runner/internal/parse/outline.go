@@ -2,6 +2,7 @@ package parse
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -15,6 +16,26 @@ type outline struct {
 	// root is nil when the text is not well formed.
 	root  *yaml.Node
 	lines []string
+
+	// wide holds, for each large map without merge keys, the position of every key in its content.
+	wide map[*yaml.Node]map[string]int
+}
+
+// wideEntries is the size past which searching a map for each of many findings would take quadratic time.
+const wideEntries = 64
+
+func (o *outline) indexWideMaps() {
+	o.wide = map[*yaml.Node]map[string]int{}
+	for mapping := range mappings(o.root) {
+		if len(mapping.Content) < 2*wideEntries || slices.ContainsFunc(mapping.Content, isMerge) {
+			continue
+		}
+		positions := make(map[string]int, len(mapping.Content)/2)
+		for index := 0; index < len(mapping.Content); index += 2 {
+			positions[keyName(mapping.Content[index])] = index
+		}
+		o.wide[mapping] = positions
+	}
 }
 
 // keptOutlineSize is the length of text past which parsing it a second time costs more than keeping its outline.
@@ -44,6 +65,7 @@ func (d *Document) outline() *outline {
 	} else if yaml.Unmarshal([]byte(d.text), &document) == nil && len(document.Content) > 0 {
 		built.root = document.Content[0]
 	}
+	built.indexWideMaps()
 	cache.recent = weak.Make(built)
 	if len(d.text) > keptOutlineSize {
 		cache.kept = built

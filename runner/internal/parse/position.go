@@ -27,29 +27,29 @@ func (d *Document) Locate(path manifest.Path) manifest.Location {
 	if outline.root == nil {
 		return d.locateLine(1)
 	}
-	key, value, _ := descend(outline.root, path)
+	key, value, _ := outline.descend(path)
 	return d.locateNodes(key, value)
 }
 
 // Has reports whether the document spells out the field at path.
 func (d *Document) Has(path manifest.Path) bool {
-	root := d.outline().root
-	if root == nil {
+	outline := d.outline()
+	if outline.root == nil {
 		return false
 	}
-	_, _, found := descend(root, path)
+	_, _, found := outline.descend(path)
 	return found
 }
 
 // descend follows path as far as it leads. The key is nil for a list item and for the root.
-func descend(root *yaml.Node, path manifest.Path) (key, value *yaml.Node, found bool) {
-	value = root
+func (o *outline) descend(path manifest.Path) (key, value *yaml.Node, found bool) {
+	value = o.root
 	for _, step := range path {
 		parent := resolveAlias(value)
 		var nextKey, next *yaml.Node
 		switch step := step.(type) {
 		case string:
-			nextKey, next = entry(parent, step, MaxDepth)
+			nextKey, next = o.entry(parent, step, MaxDepth)
 		case int:
 			if parent.Kind == yaml.SequenceNode && step >= 0 && step < len(parent.Content) {
 				next = parent.Content[step]
@@ -71,8 +71,14 @@ func resolveAlias(node *yaml.Node) *yaml.Node {
 }
 
 // entry finds the entry of a map that takes effect: the last one, written or merged.
-func entry(mapping *yaml.Node, name string, mergesLeft int) (key, value *yaml.Node) {
+func (o *outline) entry(mapping *yaml.Node, name string, mergesLeft int) (key, value *yaml.Node) {
 	if mapping.Kind != yaml.MappingNode || mergesLeft == 0 {
+		return nil, nil
+	}
+	if positions, isWide := o.wide[mapping]; isWide {
+		if index, present := positions[name]; present {
+			return mapping.Content[index], mapping.Content[index+1]
+		}
 		return nil, nil
 	}
 	for index := len(mapping.Content) - 2; index >= 0; index -= 2 {
@@ -88,7 +94,7 @@ func entry(mapping *yaml.Node, name string, mergesLeft int) (key, value *yaml.No
 			merged = value.Content
 		}
 		for _, other := range merged {
-			if key, value := entry(resolveAlias(other), name, mergesLeft-1); key != nil {
+			if key, value := o.entry(resolveAlias(other), name, mergesLeft-1); key != nil {
 				return key, value
 			}
 		}
