@@ -40,10 +40,9 @@ built_in_versions := {
 get(namespace, kind, name) := resolve(find(namespace, kind, name))
 
 # The ref of that object.
-find(namespace, kind, name) := {"apiVersion": found[0], "kind": kind, "namespace": namespace, "name": name} if {
-	versions := built_in_versions[kind]
-	namespace != ""
-	found := [version | some version in versions; data.inventory.namespace[namespace][version][kind][name]]
+find(namespace, kind, name) := {"apiVersion": version, "kind": kind, "namespace": namespace, "name": name} if {
+	version := built_in_versions[kind][0]
+	data.inventory.namespace[namespace][version][kind][name]
 } else := {"apiVersion": found[0], "kind": bare, "namespace": namespace, "name": name} if {
 	bare := bare_kind(kind)
 	found := [version | some version in _versions(namespace, kind); _by_name(namespace, version, bare)[name]]

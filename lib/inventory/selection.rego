@@ -26,13 +26,11 @@ selects_any(table, namespace, selector) if {
 }
 
 # The usual case, in few steps: the member that plain labels select, when it alone has one of them.
-sole(table, namespace, selector) := member if {
-	not selector.matchExpressions
-	labels := selector.matchLabels
+sole(table, namespace, {"matchLabels": labels}) := member if {
 	some key, value in labels
 	ids := index[table][namespace].by_label[key][value]
 	count(ids) == 1
-	some id, _ in ids
+	ids[id]
 	member := index[table][namespace].members[id]
 	object.filter(member.labels, labels) == labels
 }
@@ -43,6 +41,12 @@ pod_of(ref) := pod_of_lender if {
 	source := resolve(ref).spec.workloadRef
 	pod_of_lender := workloads.pod_of(get(ref.namespace, source.kind, source.name))
 } else := workloads.pod_of(resolve(ref))
+
+# The spec of that pod, in few steps for the usual kinds.
+pod_spec(ref) := spec if {
+	{"apiVersion": "apps/v1", "kind": kind, "namespace": namespace, "name": name} = ref
+	spec := data.inventory.namespace[namespace]["apps/v1"][kind][name].spec.template.spec
+} else := pod_of(ref).spec
 
 # Whether a LabelSelector selects a member of a table, counting the labels that controllers add.
 selects(selector, member) if {

@@ -11,9 +11,8 @@ import data.lib.wording
 
 # The judged object's links whose target is absent or lacks the part. Nearly always empty.
 broken contains link if {
-	some link in relations.links
+	some link in relations.unsettled_links
 	not link.optional
-	not _plainly_holds(link)
 	not _holds(link)
 	link.name != ""
 	not relations.undecidable(link)
@@ -23,18 +22,6 @@ broken contains link if {
 _holds(link) if {
 	resource := target_of(link)
 	not lacks_part(link, resource)
-}
-
-# The usual cases, in few steps: a built-in kind of its current version, with no part or a part that is plainly there.
-_plainly_holds(link) if {
-	not link.part
-	data.inventory.namespace[link.namespace][inventory.built_in_versions[link.kind][0]][link.kind][link.name]
-} else if {
-	data.inventory.namespace[link.namespace].v1[link.kind][link.name].data[link.part.value]
-} else if {
-	some port in data.inventory.namespace[link.namespace].v1[link.kind][link.name].spec.ports
-	some field in ["name", "port"]
-	port[field] == link.part.value
 }
 
 target_of(link) := inventory.resolve(relations.target(link))

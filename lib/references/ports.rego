@@ -21,7 +21,6 @@ probe_findings(field) := {{"msg": msg, "path": array.concat(container.path, [fie
 
 # The finding for a port name that nothing in a selection declares. The protocol is "" where any will do.
 port_finding(selection, name, protocol, path) := result if {
-	not _plainly_offered(selection, name, protocol)
 	not _offered(selection, name, protocol)
 	refs := sort(_sample(selection))
 	ports := [port | some ref in refs; some port in _ports(selection.table, ref); port.name]
@@ -43,16 +42,6 @@ port_finding(selection, name, protocol, path) := result if {
 _judgeable(name, names) if {
 	regex.match(`^[a-z0-9-]*[a-z][a-z0-9-]*$`, name)
 	not relations.unexpanded(concat("", names))
-}
-
-# The usual case, in few steps: one workload, whose container has the port.
-_plainly_offered(selection, name, "TCP") if {
-	some namespace in selection.namespaces
-	ref := inventory.sole("pods", namespace, selection.selector).ref
-	some container in data.inventory.namespace[namespace][ref.apiVersion][ref.kind][ref.name].spec.template.spec.containers
-	some port in container.ports
-	port.name == name
-	object.get(port, "protocol", "TCP") == "TCP"
 }
 
 # Service meshes add these to a pod as it is created.
@@ -87,7 +76,7 @@ _declares(table, ref, name, protocol) if {
 # The ports of an operator's pods, or of a template that is not there, are unknown.
 _declares("pods", ref, _, _) if not _has_containers(ref)
 
-_has_containers(ref) if _pod_spec(ref).containers[0]
+_has_containers(ref) if inventory.pod_spec(ref).containers[0]
 
 # What a selection selects in the first namespace where it finds something.
 _sample(selection) := [refs |
@@ -99,15 +88,10 @@ _sample(selection) := [refs |
 _ports("services", ref) := inventory.resolve(ref).spec.ports
 
 _ports("pods", ref) := [port |
-	spec := _pod_spec(ref)
+	spec := inventory.pod_spec(ref)
 	some list in ["containers", "initContainers"]
 	port := spec[list][_].ports[_]
 ]
-
-_pod_spec(ref) := spec if {
-	spec := data.inventory.namespace[ref.namespace][ref.apiVersion][ref.kind][ref.name].spec.template.spec
-	not data.inventory.namespace[ref.namespace][ref.apiVersion][ref.kind][ref.name].spec.workloadRef
-} else := inventory.pod_of(ref).spec
 
 # Such a monitor is meant for more than this set holds.
 _broad(_) if input.object.spec.namespaceSelector.any == true

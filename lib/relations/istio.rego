@@ -3,7 +3,17 @@ package lib.relations
 import data.lib.hosts
 import data.lib.index
 
-links contains object.union(link, _port({"ports": [["port", "number"]]}, path, destination)) if {
+unsettled_links contains link if {
+	input.object.kind == "VirtualService"
+	some link in _istio_links
+}
+
+unsettled_links contains link if {
+	input.object.kind == "DestinationRule"
+	some link in _istio_links
+}
+
+_istio_links contains object.union(link, _port({"ports": [["port", "number"]]}, path, destination)) if {
 	some [path, destination] in _destinations
 	[namespace, name] := hosts.service(destination.host, input.namespace)
 	link := {
@@ -12,7 +22,7 @@ links contains object.union(link, _port({"ports": [["port", "number"]]}, path, d
 	}
 }
 
-links contains link if {
+_istio_links contains link if {
 	[namespace, name] := _configured_service
 	link := {"relation": "configures", "kind": "Service", "namespace": namespace, "name": name, "path": ["spec", "host"]}
 }
@@ -34,17 +44,15 @@ subsets contains subset if {
 	}
 }
 
-_destinations contains site if {
+_destinations contains [path, object.get(input.object, path, {})] if {
 	input.object.kind == "VirtualService"
 	group == "networking.istio.io"
-	some at in [
-		[["spec", "http"], ["route"], ["destination"]],
-		[["spec", "http"], ["mirror"]],
-		[["spec", "http"], ["mirrors"], ["destination"]],
-		[["spec", "tcp"], ["route"], ["destination"]],
-		[["spec", "tls"], ["route"], ["destination"]],
-	]
-	some site in _follow(at)
+	some protocol, rest in {
+		"http": [[["route"], ["destination"]], [["mirror"]], [["mirrors"], ["destination"]]],
+		"tcp": [[["route"], ["destination"]]],
+		"tls": [[["route"], ["destination"]]],
+	}
+	some path in _follow(["spec", protocol], input.object.spec[protocol], rest[_])
 }
 
 _configured_service := hosts.service(input.object.spec.host, input.namespace) if {

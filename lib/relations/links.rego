@@ -9,42 +9,65 @@ import data.lib.workloads
 #   optional  true when the object works without the target
 #   vital     as in a row
 #   reverse   true when the edge runs from the target to the judged object
-links contains link if {
-	some row in rows(group, input.object.kind)
-	some [path, reference] in _follow(row.at)
-	link := _link(row, path, reference)
+links := ({_link(row, path, reference) | some [row, path, reference] in _mentions} | _istio_links) | _pod_links(null)
+
+# The same without those that plainly hold, which is nearly all: making a link costs more than checking it.
+unsettled_links contains _link(row, path, reference) if {
+	some [row, path, reference] in _mentions
+	not _settled(row, reference)
 }
 
-links contains link if {
-	some position, owner in input.object.metadata.ownerReferences
-	row := {"relation": "owns", "kind": owner.kind}
-	link := object.union(_link(row, ["metadata", "ownerReferences", position], owner), {"reverse": true})
+unsettled_links contains link if {
+	workloads.kinds[input.object.kind]
+	some link in _pod_links(input.namespace)
 }
 
 group := workloads.group_of(input.object.apiVersion)
 
-# The [path, value] of everything at the end of a row's "at".
-_follow([first]) := [[first, value] | value := _below(input.object, first)]
+# Each [row, path, reference] that the judged object holds.
+_mentions contains [row, path, reference] if {
+	some [row, first, rest] in _routes(input.object.apiVersion, input.object.kind)
+	start := object.get(input.object, first, "")
+	start != ""
+	some path in _follow(first, start, rest)
+	reference := object.get(input.object, path, "")
+}
 
-_follow([first, second]) := [[array.concat(first, array.concat([position], second)), _below(item, second)] |
-	some position, item in object.get(input.object, first, [])
-]
+_mentions contains [row, ["metadata", "ownerReferences", position], owner] if {
+	some position, owner in input.object.metadata.ownerReferences
+	row := {"relation": "owns", "kind": owner.kind, "reverse": true}
+}
 
-_follow([first, second, third]) := [[array.concat(path, array.concat([position], third)), _below(item, third)] |
-	some [path, list] in _follow_list(first, second)
+# The paths to the end of a row's "at", given its first path, the value there, and its other paths.
+_follow(first, _, []) := [first]
+
+_follow(first, list, [second]) := [array.concat(first, array.concat([position], second)) | list[position]]
+
+_follow(first, list, [second, third]) := [array.concat(path, array.concat([inner], third)) |
 	some position, item in list
+	path := array.concat(first, array.concat([position], second))
+	object.get(item, second, [])[inner]
 ]
 
-_follow_list(first, second) := [[array.concat(first, array.concat([position], second)), object.get(item, second, [])] |
-	some position, item in object.get(input.object, first, [])
-]
+# The target is of a built-in kind, under its current version, and has the port.
+_settled(row, reference) if {
+	field := object.get(row, "name", "name")
+	[version, kind, port] := _wanted(row, object.remove(reference, [field]))
+	resource := data.inventory.namespace[object.get(reference, "namespace", input.namespace)][version][kind][reference[field]]
+	_has_port(object.get(resource, ["spec", "ports"], []), port)
+}
 
-_below(value, []) := value
+# Without its name one reference is much like the next, so the runner seldom has to work this out.
+_wanted(row, reference) := [inventory.built_in_versions[kind][0], kind, port] if {
+	kind := _kind(row, reference)
+	port := object.get(_port(row, [], reference), ["part", "value"], "")
+}
 
-_below(value, path) := found if {
-	path != []
-	found := object.get(value, path, "")
-	found != ""
+_has_port(_, "")
+
+_has_port(ports, wanted) if {
+	some field in ["name", "port"]
+	ports[_][field] == wanted
 }
 
 _link(row, path, reference) := {
@@ -55,7 +78,7 @@ _link(row, path, reference) := {
 	reference != ""
 }
 
-_link(row, path, reference) := object.union(link, _port(row, path, reference)) if {
+_link(row, path, reference) := object.union_n([link, _port(row, path, reference), object.filter(row, ["reverse"])]) if {
 	field := object.get(row, "name", "name")
 	reference[field] != ""
 	kind := _kind(row, reference)

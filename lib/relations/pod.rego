@@ -2,67 +2,52 @@ package lib.relations
 
 import data.lib.workloads
 
-links contains link if {
-	some container in workloads.containers
-	some position, variable in container.spec.env
-	some field, reference in variable.valueFrom
-	kind := {"configMapKeyRef": "ConfigMap", "secretKeyRef": "Secret"}[field]
+# The links of the judged pod, but for those that plainly hold in the namespace `home`. With null, none is left out.
+_pod_links(home) := union({
+	{link |
+		reference := workloads.containers[container].spec.env[position].valueFrom[field]
+		kind := {"configMapKeyRef": "ConfigMap", "secretKeyRef": "Secret"}[field]
+		key := object.get(reference, "key", "")
+		not data.inventory.namespace[home].v1[kind][reference.name].data[key]
 
-	path := array.concat(container.path, ["env", position, "valueFrom", field])
-	link := {
-		"relation": "env", "kind": kind, "namespace": input.namespace, "name": reference.name,
-		"path": array.concat(path, ["name"]), "optional": object.get(reference, "optional", false),
-		"part": {"sort": "key", "value": object.get(reference, "key", ""), "path": array.concat(path, ["key"])},
-	}
-}
+		path := array.concat(workloads.containers[container].path, ["env", position, "valueFrom", field])
+		link := _keyed(_use("env", kind, reference, path, ["name"]), key, path)
+	},
+	{_use("env from", kind, reference, path, ["name"]) |
+		reference := workloads.containers[container].spec.envFrom[position][field]
+		kind := {"configMapRef": "ConfigMap", "secretRef": "Secret"}[field]
+		not data.inventory.namespace[home].v1[kind][reference.name]
 
-links contains link if {
-	some container in workloads.containers
-	some position, source in container.spec.envFrom
-	some field, reference in source
-	kind := {"configMapRef": "ConfigMap", "secretRef": "Secret"}[field]
+		path := array.concat(workloads.containers[container].path, ["envFrom", position, field])
+	},
+	{link |
+		source := workloads.pod.spec.volumes[position][field]
+		[kind, name_path] := _volume_sources[field]
+		not _whole(home, kind, source, name_path)
+		not _claimed(workloads.pod.spec.volumes[position].name)
 
-	link := {
-		"relation": "env from", "kind": kind, "namespace": input.namespace, "name": reference.name,
-		"path": array.concat(container.path, ["envFrom", position, field, "name"]),
-		"optional": object.get(reference, "optional", false),
-	}
-}
+		some link in _mounts(kind, name_path, source, array.concat(workloads.pod.spec_path, ["volumes", position, field]))
+	},
+	{link |
+		source := workloads.pod.spec.volumes[position].projected.sources[nested][field]
+		kind := {"configMap": "ConfigMap", "secret": "Secret"}[field]
+		not _whole(home, kind, source, ["name"])
 
-links contains link if {
-	some position, volume in workloads.pod.spec.volumes
-	some field, source in volume
-	[kind, name_path] := _volume_sources[field]
-	not _claimed(volume.name)
+		path := array.concat(workloads.pod.spec_path, ["volumes", position, "projected", "sources", nested, field])
+		some link in _mounts(kind, ["name"], source, path)
+	},
+	{_use("pulls with", "Secret", {"name": name}, path, ["name"]) |
+		name := workloads.pod.spec.imagePullSecrets[position].name
+		not data.inventory.namespace[home].v1.Secret[name]
 
-	some link in _mounts(kind, name_path, source, array.concat(workloads.pod.spec_path, ["volumes", position, field]))
-}
-
-links contains link if {
-	some position, volume in workloads.pod.spec.volumes
-	some nested, projection in volume.projected.sources
-	some field, source in projection
-	kind := {"configMap": "ConfigMap", "secret": "Secret"}[field]
-
-	path := array.concat(workloads.pod.spec_path, ["volumes", position, "projected", "sources", nested, field])
-	some link in _mounts(kind, ["name"], source, path)
-}
-
-links contains link if {
-	some position, secret in workloads.pod.spec.imagePullSecrets
-	link := {
-		"relation": "pulls with", "kind": "Secret", "namespace": input.namespace, "name": secret.name,
-		"path": array.concat(workloads.pod.spec_path, ["imagePullSecrets", position, "name"]),
-	}
-}
-
-links contains link if {
-	name := workloads.pod.spec[_account_field]
-	link := {
-		"relation": "runs as", "kind": "ServiceAccount", "namespace": input.namespace, "name": name,
-		"path": array.concat(workloads.pod.spec_path, [_account_field]),
-	}
-}
+		path := array.concat(workloads.pod.spec_path, ["imagePullSecrets", position])
+	},
+	{_use("runs as", "ServiceAccount", {field: name}, workloads.pod.spec_path, [field]) |
+		field := _account_field
+		name := workloads.pod.spec[field]
+		not data.inventory.namespace[home].v1.ServiceAccount[name]
+	},
+})
 
 default _account_field := "serviceAccount"
 
@@ -80,14 +65,21 @@ _volume_sources := {
 # A StatefulSet replaces a volume that has the name of a claim template.
 _claimed(name) if input.object.spec.volumeClaimTemplates[_].metadata.name == name
 
+# The volume picks no keys, and its object is there.
+_whole(home, kind, source, name_path) if {
+	not source.items
+	data.inventory.namespace[home].v1[kind][object.get(source, name_path, "")]
+}
+
 # The link to a mounted object, and one for each key that the volume picks.
 _mounts(kind, name_path, source, path) := array.concat([link], keys) if {
-	link := {
-		"relation": "mounts", "kind": kind, "namespace": input.namespace, "name": object.get(source, name_path, ""),
-		"path": array.concat(path, name_path), "optional": object.get(source, "optional", false),
-	}
-	keys := [object.union(link, {"part": part}) |
-		some position, item in source.items
-		part := {"sort": "key", "value": item.key, "path": array.concat(path, ["items", position, "key"])}
-	]
+	link := _use("mounts", kind, source, path, name_path)
+	keys := [_keyed(link, item.key, array.concat(path, ["items", position])) | some position, item in source.items]
 }
+
+_use(relation, kind, reference, path, name_path) := {
+	"relation": relation, "kind": kind, "namespace": input.namespace, "name": object.get(reference, name_path, ""),
+	"path": array.concat(path, name_path), "optional": object.get(reference, "optional", false),
+}
+
+_keyed(link, key, path) := object.union(link, {"part": {"sort": "key", "value": key, "path": array.concat(path, ["key"])}})

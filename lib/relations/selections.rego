@@ -1,6 +1,7 @@
 package lib.relations
 
 import data.lib.inventory
+import data.lib.workloads
 
 # The judged object's references by label, each {"relation", "table", "namespaces", "selector", "path"}.
 # The table is "pods" or "services", and the selector a LabelSelector. "optional" and "vital" are as in a link.
@@ -16,19 +17,18 @@ selections contains selection if {
 }
 
 selections contains selection if {
-	row := object.get(_selector_rows[input.object.kind], group, {})
+	[relation, table, field] := _selector_row(input.object.apiVersion, input.object.kind)
 	selection := {
-		"relation": row.relation, "table": row.table, "namespaces": _selected_namespaces,
-		"selector": input.object.spec[row.field], "path": ["spec", row.field],
+		"relation": relation, "table": table, "namespaces": _selected_namespaces,
+		"selector": input.object.spec[field], "path": ["spec", field],
 	}
 }
 
 selections contains selection if {
 	input.object.kind == "NetworkPolicy"
-	group == "networking.k8s.io"
 	some direction, field in {"ingress": "from", "egress": "to"}
-	some rule, peers in input.object.spec[direction]
-	some position, peer in peers[field]
+	peer := input.object.spec[direction][rule][field][position]
+	group == "networking.k8s.io"
 	count(peer.podSelector) > 0
 
 	# The set rarely holds all of another namespace, so such a peer is drawn but not judged.
@@ -39,6 +39,7 @@ selections contains selection if {
 }
 
 selections contains selection if {
+	input.object.kind == "DestinationRule"
 	[namespace, name] := _configured_service
 	labels := inventory.get(namespace, "Service", name).spec.selector
 
@@ -51,13 +52,21 @@ selections contains selection if {
 	}
 }
 
-# Kind, then API group, to the field of spec that holds a LabelSelector.
-_selector_rows := {
-	"NetworkPolicy": {"networking.k8s.io": {"relation": "isolates", "table": "pods", "field": "podSelector"}},
-	"PodDisruptionBudget": {"policy": {"relation": "protects", "table": "pods", "field": "selector"}},
-	"PodMonitor": {"monitoring.coreos.com": {"relation": "scrapes", "table": "pods", "field": "selector"}},
-	"ServiceMonitor": {"monitoring.coreos.com": {"relation": "scrapes", "table": "services", "field": "selector"}},
+# The usual case, known without making a selection: the one member that the judged object's own selector finds.
+sole_selected := inventory.sole("pods", input.namespace, {"matchLabels": input.object.spec.selector}) if {
+	input.object.kind == "Service"
+} else := inventory.sole(table, input.namespace, input.object.spec[field]) if {
+	[_, table, field] := _selector_row(input.object.apiVersion, input.object.kind)
+	not input.object.spec.namespaceSelector
 }
+
+# A type's relation, its table, and the field of spec that holds its LabelSelector.
+_selector_row(api_version, kind) := {
+	"networking.k8s.io/NetworkPolicy": ["isolates", "pods", "podSelector"],
+	"policy/PodDisruptionBudget": ["protects", "pods", "selector"],
+	"monitoring.coreos.com/PodMonitor": ["scrapes", "pods", "selector"],
+	"monitoring.coreos.com/ServiceMonitor": ["scrapes", "services", "selector"],
+}[concat("/", [workloads.group_of(api_version), kind])]
 
 _selected_namespaces := inventory.namespaces if {
 	input.object.spec.namespaceSelector.any == true

@@ -2,6 +2,8 @@
 # description: The only place that knows what refers to what. The reference rules and the topology both read it.
 package lib.relations
 
+import data.lib.workloads
+
 # References by name: rows(group, kind) lists those of a kind. In a row:
 #
 #   relation      names the edge, and is how a rule picks its references
@@ -27,9 +29,7 @@ rows("keda.sh", "ScaledObject") := [{"relation": "scales", "kind": "Deployment",
 
 rows("apps", "StatefulSet") := [{"relation": "named by", "kind": "Service", "at": [["spec", "serviceName"]]}]
 
-rows("networking.k8s.io", "Ingress") := _ingress if {
-	input.object.apiVersion == "networking.k8s.io/v1"
-} else := _beta_ingress
+rows("networking.k8s.io", "Ingress") := _beta_ingress
 
 rows("extensions", "Ingress") := _beta_ingress
 
@@ -99,6 +99,13 @@ rows("argoproj.io", "Rollout") := [row |
 	some row in list
 ]
 
+# The rows of a type, each as [row, the first path of its "at", the other paths].
+_routes(api_version, kind) := [[row, row.at[0], array.slice(row.at, 1, 3)] | some row in _rows_of(api_version, kind)]
+
+_rows_of(api_version, kind) := _ingress if {
+	[api_version, kind] == ["networking.k8s.io/v1", "Ingress"]
+} else := rows(workloads.group_of(api_version), kind)
+
 _ingress := [
 	{
 		"relation": "routes to", "kind": "Service", "vital": true, "ports": [["port", "number"], ["port", "name"]],
@@ -133,12 +140,11 @@ _rollout_services := [{"relation": "steers", "kind": "Service", "vital": true, "
 		["canary", "stableService"], ["canary", "canaryService"],
 		["canary", "pingPong", "pingService"], ["canary", "pingPong", "pongService"],
 	]
-	input.object.spec.strategy[path[0]][path[1]]
 ]
 
 _rollout_routers := [{"relation": "steers", "kind": kind, "at": at} |
-	some router, _ in input.object.spec.strategy.canary.trafficRouting
-	some field, [kind, below] in _routers[router]
+	some router, fields in _routers
+	some field, [kind, below] in fields
 	at := array.concat([["spec", "strategy", "canary", "trafficRouting", router, field]], below)
 ]
 
@@ -164,5 +170,4 @@ _rollout_analyses := [{"relation": "analysis", "kind": "argoproj.io/AnalysisTemp
 		[["spec", "strategy", "canary", "steps"], ["analysis", "templates"], []],
 		[["spec", "strategy", "canary", "steps"], ["experiment", "analyses"], []],
 	]
-	input.object.spec.strategy[at[0][2]][at[0][3]]
 ]

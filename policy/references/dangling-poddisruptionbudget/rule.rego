@@ -9,5 +9,9 @@
 package policy.dangling_poddisruptionbudget
 
 import data.lib.references
+import data.lib.relations
 
-findings contains finding if some finding in references.unselected("protects")
+findings contains finding if {
+	not relations.sole_selected
+	some finding in references.unselected("protects")
+}

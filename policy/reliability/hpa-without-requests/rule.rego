@@ -30,30 +30,30 @@ findings contains {"msg": msg, "path": metric.path, "related": [_target]} if {
 	)
 }
 
-_metrics contains {"resource": source.name, "container": object.get(source, "container", ""), "path": path} if {
-	some position, metric in input.object.spec.metrics
-	some field, source in metric
-	source.target.averageUtilization
-	not source.target.averageValue
-	field in {"resource", "containerResource"}
+_metrics := _utilisations(
+	object.filter(input.object.spec, ["metrics", "targetCPUUtilizationPercentage"]),
+	object.get(input.object.metadata, ["annotations", "autoscaling.alpha.kubernetes.io/metrics"], false),
+)
 
-	path := ["spec", "metrics", position, field, "name"]
-}
+# The arguments repeat among autoscalers, so the runner seldom has to work this out.
+_utilisations(spec, annotated) := union({
+	{{"resource": source.name, "container": object.get(source, "container", ""), "path": path} |
+		some field in ["resource", "containerResource"]
+		source := spec.metrics[position][field]
+		source.target.averageUtilization
+		not source.target.averageValue
+		path := ["spec", "metrics", position, field, "name"]
+	},
+	{_cpu("targetCPUUtilizationPercentage") | spec.targetCPUUtilizationPercentage},
+	# With no metric at all, the server fills in CPU utilisation.
+	{_cpu("scaleTargetRef") | not spec.metrics[0]; not spec.targetCPUUtilizationPercentage; not annotated},
+})
 
-_metrics contains {"resource": "cpu", "container": "", "path": ["spec", "targetCPUUtilizationPercentage"]} if {
-	input.object.spec.targetCPUUtilizationPercentage
-}
-
-# With no metric at all, the server fills in CPU utilisation.
-_metrics contains {"resource": "cpu", "container": "", "path": ["spec", "scaleTargetRef"]} if {
-	not input.object.spec.metrics[0]
-	not input.object.spec.targetCPUUtilizationPercentage
-	not input.object.metadata.annotations["autoscaling.alpha.kubernetes.io/metrics"]
-}
+_cpu(field) := {"resource": "cpu", "container": "", "path": ["spec", field]}
 
 _target := inventory.find(input.namespace, input.object.spec.scaleTargetRef.kind, input.object.spec.scaleTargetRef.name)
 
-_pod := inventory.pod_of(_target).spec
+_pod := inventory.pod_spec(_target)
 
 # Init containers count only as sidecars.
 _running := array.concat(
