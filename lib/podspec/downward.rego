@@ -56,7 +56,7 @@ _binary_powers := [10, 20, 30, 40, 50, 60]
 _is_unit(divisor, _, _) if not quantities.value(divisor)
 
 _is_unit(divisor, decimal, binary) if {
-	some unit in (_units(sprintf("%v", [divisor]), decimal, binary) | {0, 1})
+	some unit in (_units(trim_space(sprintf("%v", [divisor])), decimal, binary) | {0, 1})
 	quantities.value(divisor) == unit
 }
 

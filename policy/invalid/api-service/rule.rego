@@ -20,23 +20,23 @@ findings contains fields.fault(["spec", "group"], `is required, unless version i
 	not _spec.version == "v1"
 }
 
-findings contains fields.bad_value(["metadata", "name"], name, words) if {
-	_is_named
-	name := object.get(input.object.metadata, "name", "")
+findings contains fields.bad_value(["metadata", key], name, words) if {
+	some key in ["name", "generateName"]
+	name := input.object.metadata[key]
 	wanted := concat(".", [_spec.version, object.get(_spec, "group", "")])
-	name != wanted
+	not name in {"", wanted}
 	words := sprintf("must be %q, the version and the group", [wanted])
+}
+
+findings contains fields.fault(["metadata", "name"], "is required: a generated one cannot be the version and group") if {
+	input.object.metadata.generateName == concat(".", [_spec.version, _spec.group])
+	not fields.is_set(input.object.metadata, "name")
 }
 
 findings contains fields.fault(["spec", key], "must not be set without a service") if {
 	not _spec.service
 	some key in ["caBundle", "insecureSkipTLSVerify"]
 	fields.is_set(_spec, key)
-}
-
-_is_named if {
-	some key in ["name", "generateName"]
-	fields.is_set(input.object.metadata, key)
 }
 
 _shape := {

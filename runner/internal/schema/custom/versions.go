@@ -1,8 +1,9 @@
 package custom
 
 import (
+	"regexp"
 	"slices"
-	"strings"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apimachinery/pkg/util/version"
@@ -16,11 +17,14 @@ func (d *Definition) formatsVersion() *version.Version {
 	return version.MajorMinor(1, uint(max(d.minor-1, 0)))
 }
 
+// numericRefusal matches what earlier servers let pass. To them a minimum of 2^63 overflows into no bound at all.
+var numericRefusal = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(Checked|MultipleOf|(Maximum|Minimum) boundary) value must be of type |greater than .*9\.223372036854776e\+18$`)
+})
+
 // enforced leaves out the linked library's refusals that the targeted server does not make.
 func (d *Definition) enforced(refusals field.ErrorList) field.ErrorList {
 	return slices.DeleteFunc(refusals, func(refusal *field.Error) bool {
-		what, _, outOfRange := strings.Cut(refusal.Detail, " value must be of type ")
-		return outOfRange && d.minor < numericFormatsMinor &&
-			slices.Contains([]string{"Checked", "Maximum boundary", "Minimum boundary", "MultipleOf"}, what)
+		return d.minor < numericFormatsMinor && numericRefusal().MatchString(refusal.Detail)
 	})
 }
