@@ -84,14 +84,20 @@ _broken("keys", format, node) := {_bad_key(node.path, key, problem) |
 _broken("labels", true, node) := labels(node.value, node.path)
 
 # The findings for a map of labels.
-labels(pairs, path) := {finding |
+labels(pairs, path) := set() if {
+	usual_labels(pairs)
+} else := {finding |
 	some key, value in pairs
-	text := concat("=", [key, value])
-	[regex.match(_usual_label, text), count(text) < 65] != [true, true]
+	is_string(value)
 	some finding in _label_faults(key, value, path)
 }
 
-_usual_label := `^([a-z]+(\.[a-z0-9]+)*/)?[a-z]+([-.][a-z]+)*=[^\W_]+([-._][^\W_]+)*$`
+# True only for valid labels, and for most of them: those with no key or value above 63 characters.
+usual_labels(pairs) if {
+	text := json.marshal(pairs)
+	regex.match(`^\{("([a-z0-9]+([-.][a-z0-9]+)*/)?[^\W_]+([-._]+[^\W_]+)*":"([^\W_]+([-._]+[^\W_]+)*)?",?)*\}$`, text)
+	regex.match(`^\{("[^"]{0,63}"[:,]?)*\}$`, text)
+}
 
 _label_faults(key, value, path) := array.concat(
 	[_bad_key(path, key, problem) | problem := names.problem("qualified_name", key)],

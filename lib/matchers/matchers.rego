@@ -3,7 +3,7 @@
 package lib.matchers
 
 # Whether text matches an unanchored regex that a leading "!" negates. An empty pattern matches anything.
-matches(pattern, text) if regex.match(trim_prefix(pattern, "!"), text) != startswith(pattern, "!")
+matches(pattern, text) := regex.match(trim_prefix(pattern, "!"), text) != startswith(pattern, "!")
 
 any_regex(patterns, text) if {
 	some pattern in patterns

@@ -38,10 +38,10 @@ is_long_running(container) if container.list == "containers"
 
 is_long_running(container) if is_sidecar(container)
 
+pod_and_containers := array.concat([pod], workloads.containers)
+
 # The pod's security context and those of its containers.
-security_contexts := [{"spec": place.spec.securityContext, "path": array.concat(place.path, ["securityContext"])} |
-	some place in array.concat([pod], workloads.containers)
-]
+security_contexts := [part(place, ["securityContext"]) | some place in pod_and_containers]
 
 # The findings for a place that does not have a shape of lib.fields.
 check(place, shape) := {graded(finding) | some finding in fields.check(place.spec, place.path, shape)}

@@ -14,9 +14,10 @@ amount(spec, type, resource) := spec.resources.requests[resource] if {
 # `most` is no bound. `types` is "request", "limit" or "any".
 within(resource, types, least, most) := {{"msg": msg, "path": path} |
 	some container in workloads.containers
-	container.list != "ephemeralContainers"
-
 	some type, field in _fields[types]
+	not _plainly_above(object.get(container.spec, ["resources", field, resource], ""), most)
+
+	container.list != "ephemeralContainers"
 	fault := _fault(container.spec, type, resource, [least, most])
 
 	msg := sprintf("container %q has %s", [container.name, fault])
@@ -31,7 +32,6 @@ _fields := {
 
 _fault(spec, type, resource, bounds) := sprintf("a %s %s of %v", [resource, type, quantity]) if {
 	quantity := amount(spec, type, resource)
-	not _plainly_above(quantity, bounds[1])
 	_between(quantities.millis(quantity), bounds)
 } else := sprintf("no %s %s", [resource, type]) if {
 	not amount(spec, type, resource)

@@ -4,17 +4,12 @@ package lib.selectors
 
 # Whether a LabelSelector ({matchLabels, matchExpressions}) selects these labels. An empty one selects all.
 matches(selector, labels) if {
-	has_labels(labels, object.get(selector, "matchLabels", {}))
-	every expression in object.get(selector, "matchExpressions", []) {
-		satisfies(labels, expression)
-	}
+	wanted := object.get(selector, "matchLabels", {})
+	object.filter(labels, wanted) == wanted
+	[expression | some expression in selector.matchExpressions; not satisfies(labels, expression)] == []
 }
 
-has_labels(labels, wanted) if {
-	every key, value in wanted {
-		labels[key] == value
-	}
-}
+has_labels(labels, wanted) if object.filter(labels, wanted) == wanted
 
 satisfies(labels, expression) if {
 	expression.operator == "In"

@@ -26,6 +26,6 @@ containers_of(template) := [container |
 ]
 
 # The judged object's pod and containers, worked out once and shared by all its rules.
-pod := pod_of(input.object)
+pod := pod_of(input.object) if kinds[input.object.kind]
 
 containers := containers_of(pod)

@@ -14,27 +14,26 @@ import data.lib.names
 import data.lib.quantities
 import data.lib.settings
 
-_spec := object.get(input.object, "spec", {})
-
 findings contains finding if {
 	not _usual
-	some finding in fields.check(_spec, ["spec"], _shape)
+	some finding in fields.check(object.get(input.object, "spec", {}), ["spec"], _shape)
 }
 
 findings contains fields.bad_value(["spec", "minReplicas"], least, _floor_problem) if {
-	least := _spec.minReplicas
+	least := input.object.spec.minReplicas
 	least < 1
 }
 
-findings contains fields.bad_value(["spec", "maxReplicas"], _spec.maxReplicas, words) if {
-	_spec.maxReplicas < _spec.minReplicas
-	_spec.maxReplicas > 0
-	words := sprintf("must not be below minReplicas, which is %d", [_spec.minReplicas])
+findings contains fields.bad_value(["spec", "maxReplicas"], input.object.spec.maxReplicas, words) if {
+	input.object.spec.maxReplicas < input.object.spec.minReplicas
+	input.object.spec.maxReplicas > 0
+	words := sprintf("must not be below minReplicas, which is %d", [input.object.spec.minReplicas])
 }
 
 # Before 1.34 the autoscaler is accepted, and then cannot find its target.
 findings contains fields.error_since(34, finding) if {
-	version := object.get(_spec.scaleTargetRef, "apiVersion", "")
+	not input.object.spec.scaleTargetRef.apiVersion == "apps/v1"
+	version := object.get(input.object.spec.scaleTargetRef, "apiVersion", "")
 	not regex.match(`^[^/]+/[^/]*$`, version)
 	not _core_target(version)
 	words := `must hold the target's API group, as in "apps/v1"`
@@ -42,21 +41,21 @@ findings contains fields.error_since(34, finding) if {
 }
 
 findings contains fields.bad_value(["spec", "behavior", direction, "tolerance"], rules.tolerance, "must be 0 or more") if {
+	some direction, rules in input.object.spec.behavior
 	settings.kubernetes_minor >= 35
-	some direction, rules in _spec.behavior
 	quantities.value(rules.tolerance) < 0
 }
 
 _usual if {
-	not _spec.behavior
-	_spec.maxReplicas >= 1
-	object.get(_spec, "targetCPUUtilizationPercentage", 1) >= 1
-	_spec.scaleTargetRef.kind in {"Deployment", "StatefulSet", "Rollout"}
-	regex.match(names.usual, _spec.scaleTargetRef.name)
+	not input.object.spec.behavior
+	input.object.spec.maxReplicas >= 1
+	object.get(input.object.spec, "targetCPUUtilizationPercentage", 1) >= 1
+	input.object.spec.scaleTargetRef.kind in {"Deployment", "StatefulSet", "Rollout"}
+	regex.match(names.usual, input.object.spec.scaleTargetRef.name)
 }
 
 _core_target(version) if {
-	_spec.scaleTargetRef.kind == "ReplicationController"
+	input.object.spec.scaleTargetRef.kind == "ReplicationController"
 	count(split(version, "/")) <= 2
 }
 
@@ -68,8 +67,8 @@ _floor_problem := "must be 1 or more" if {
 }
 
 _wakes_from_zero if {
-	_spec.minReplicas == 0
-	some metric in _spec.metrics
+	input.object.spec.minReplicas == 0
+	some metric in input.object.spec.metrics
 	metric.type in {"Object", "External"}
 }
 

@@ -17,11 +17,11 @@ _plain := object.get(input.object, _keys[0], {})
 
 _encoded := object.get(input.object, _keys[1], {})
 
+_maps := object.filter(input.object, ["data", "binaryData", "stringData"])
+
 findings contains {"msg": sprintf("key %s %s", [fields.shown(key), problem]), "path": [field, key]} if {
-	some field in ["data", "binaryData", "stringData"]
-	some key, _ in input.object[field]
-	[regex.match(`^\w[-.\w]*$`, key), count(key) <= 253] != [true, true]
-	problem := names.problem("config_key", key)
+	some field, entries in _maps
+	some key, problem in _key_problems(object.keys(entries))
 }
 
 findings contains {"msg": sprintf("key %q is in both data and binaryData", [key]), "path": ["binaryData", key]} if {
@@ -31,7 +31,7 @@ findings contains {"msg": sprintf("key %q is in both data and binaryData", [key]
 
 findings contains {"msg": msg, "path": [field], "remedy": "Split the data, or put it in an image or a volume."} if {
 	# A character takes at most four bytes.
-	sum([count(value) | some key in ["data", "binaryData", "stringData"]; some value in input.object[key]]) > 262144
+	sum([count(value) | value := _maps[_][_]]) > 262144
 
 	plain := [fields.bytes(value) | some value in _plain]
 	decoded := [fields.bytes(base64.decode(value)) | some key, value in _encoded; not _plain[key]]
@@ -41,3 +41,5 @@ findings contains {"msg": msg, "path": [field], "remedy": "Split the data, or pu
 	field := [key | some key in _keys; input.object[key]][0]
 	msg := sprintf("the values take %d bytes, but may take at most 1048576", [size])
 }
+
+_key_problems(keys) := {key: names.problem("config_key", key) | some key in keys; not regex.match(`^\w[-.\w]{0,99}$`, key)}

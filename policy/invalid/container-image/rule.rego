@@ -10,24 +10,29 @@ package policy.container_image
 import data.lib.podspec
 import data.lib.workloads
 
-findings contains podspec.fault(container, ["image"], "is required") if {
+findings contains finding if {
 	some container in workloads.containers
+	not _is_plain(container.spec)
+	some finding in union({_missing(container), _spaced(container), podspec.check(container, _shape)})
+}
+
+_is_plain(spec) if {
+	regex.match(`^[!-~]+$`, spec.image)
+	object.get(spec, "imagePullPolicy", "Always") in podspec.pull_policy.enum
+}
+
+_missing(container) := {podspec.fault(container, ["image"], "is required") |
 	object.get(container.spec, "image", "") == ""
 	podspec.is_whole
 	not _filled_by_trigger
 }
 
-findings contains podspec.pod_only(podspec.bad_value(container, ["image"], "must have no space around it")) if {
-	some container in workloads.containers
+_spaced(container) := {podspec.pod_only(podspec.bad_value(container, ["image"], "must have no space around it")) |
 	container.spec.image != trim_space(container.spec.image)
 	not _filled_by_trigger
 }
 
-findings contains finding if {
-	some container in workloads.containers
-	not container.spec.imagePullPolicy in podspec.pull_policy.enum
-	some finding in podspec.check(container, {"fields": {"imagePullPolicy": podspec.pull_policy}})
-}
+_shape := {"fields": {"imagePullPolicy": podspec.pull_policy}}
 
 # OpenShift's image triggers replace a blank image.
 _filled_by_trigger if input.object.kind == "DeploymentConfig"

@@ -16,20 +16,27 @@ import data.lib.workloads
 
 findings contains finding if {
 	some container in workloads.containers
+	not _are_plain(container.spec.ports)
+	some finding in union({_malformed(container), _named_twice(container), _listed_twice(container)})
+}
+
+_are_plain(ports) if {
+	count({port.containerPort | some port in ports; _is_plain(port)}) == count(ports)
+	count(_repeated_names(ports)) == 0
+}
+
+_malformed(container) := {finding |
 	some position, port in container.spec.ports
 	not _is_plain(port)
 	some finding in podspec.check(podspec.part(container, ["ports", position]), _port)
 }
 
-findings contains podspec.bad_value(container, ["ports", position, "name"], "is already the name of another port") if {
-	some container in workloads.containers
-	count(container.spec.ports) > 1
+_named_twice(container) := {podspec.bad_value(container, ["ports", position, "name"], "is already the name of another port") |
 	some position in _repeated_names(container.spec.ports)
 }
 
-findings contains fields.warning(podspec.bad_value(container, ["ports", position, "containerPort"], words)) if {
+_listed_twice(container) := {fields.warning(podspec.bad_value(container, ["ports", position, "containerPort"], words)) |
 	words := "is listed twice with one protocol, which server-side apply refuses"
-	some container in workloads.containers
 	ports := container.spec.ports
 	count({port.containerPort | some port in ports}) < count(ports)
 

@@ -32,12 +32,17 @@ _is_plain(resources) if {
 	requests := object.get(resources, "requests", {})
 	limits := object.get(resources, "limits", {})
 	object.remove(object.union(requests, limits), {"cpu", "memory"}) == {}
-	every name in ["cpu", "memory"] {
-		request := units.parse(sprintf("%v", [object.get(requests, name, 0)]))
-		request >= 0
-		request <= units.parse(sprintf("%v", [object.get(limits, name, "1Ei")]))
-	}
+	_fits(object.get(requests, "cpu", 0), object.get(limits, "cpu", "1Ei"))
+	_fits(object.get(requests, "memory", 0), object.get(limits, "memory", "1Ei"))
 }
+
+_fits(request, limit) if {
+	amount := _parsed(request)
+	amount >= 0
+	amount <= _parsed(limit)
+}
+
+_parsed(quantity) := units.parse(sprintf("%v", [quantity]))
 
 _unknown(container) := {_no_resource(container, ["resources", side, name], name) |
 	some side in ["requests", "limits"]

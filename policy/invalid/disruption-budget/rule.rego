@@ -17,26 +17,12 @@ findings contains fields.fault(["spec", "maxUnavailable"], "must not be set toge
 	input.object.spec.maxUnavailable
 }
 
-findings contains finding if {
-	some key, value in input.object.spec
-	shape := _shapes[key]
+findings contains finding if some finding in _budget_faults(object.remove(input.object.spec, ["selector"]))
 
-	# The usual values need no closer look.
-	not value in object.get(shape, "enum", {0, 1, 2})
-	some finding in fields.check(value, ["spec", key], shape)
-}
+findings contains finding if some finding in selectors.faults(input.object.spec.selector, ["spec", "selector"])
 
-findings contains finding if {
-	some finding in fields.labels(input.object.spec.selector.matchLabels, ["spec", "selector", "matchLabels"])
-}
-
-findings contains finding if {
-	expressions := input.object.spec.selector.matchExpressions
-	some finding in fields.check(expressions, ["spec", "selector", "matchExpressions"], selectors.expressions_shape)
-}
-
-_shapes := {
-	"maxUnavailable": {"min": 0, "format": "percent_to_100"},
-	"minAvailable": {"min": 0, "format": "percent_to_100"},
-	"unhealthyPodEvictionPolicy": {"enum": ["IfHealthyBudget", "AlwaysAllow"]},
-}
+_budget_faults(budget) := fields.check(budget, ["spec"], {"fields": {
+	"maxUnavailable": {"min": 0, "format": "percent_to_100", "pointer": true},
+	"minAvailable": {"min": 0, "format": "percent_to_100", "pointer": true},
+	"unhealthyPodEvictionPolicy": {"enum": ["IfHealthyBudget", "AlwaysAllow"], "pointer": true},
+}})

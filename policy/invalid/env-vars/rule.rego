@@ -16,35 +16,37 @@ import data.lib.workloads
 findings contains finding if {
 	some container in workloads.containers
 	some position, variable in container.spec.env
-	not regex.match(`^[A-Za-z_]\w*$`, object.get(variable, "name", ""))
-	some finding in podspec.check(podspec.part(container, ["env", position]), _variable)
+	not _is_plain(variable)
+	place := podspec.part(container, ["env", position])
+	some finding in union({podspec.check(place, _variable), _two_values(place), _source_faults(place)})
 }
 
-findings contains podspec.fault(container, ["env", position, "valueFrom"], "cannot be set together with value") if {
-	some container in workloads.containers
-	some position, variable in container.spec.env
-	variable.valueFrom
-	variable.value != ""
+_two_values(variable) := {podspec.fault(variable, ["valueFrom"], "cannot be set together with value") |
+	variable.spec.valueFrom
+	variable.spec.value != ""
 }
 
-findings contains finding if {
-	some container in workloads.containers
-	some position, variable in container.spec.env
-	not _is_plain(variable.valueFrom)
+_source_faults(variable) := union({podspec.check(source, _source), podspec.downward(source, _pod_fields), _file_volume(source)}) if {
+	not _is_plain_source(variable.spec.valueFrom)
+	source := podspec.kept(podspec.part(variable, ["valueFrom"]))
+} else := set()
 
-	source := podspec.kept(podspec.part(container, ["env", position, "valueFrom"]))
-	some finding in union({podspec.check(source, _source), podspec.downward(source, _pod_fields), _file_volume(source)})
+# The usual variable, which needs no walk through the table.
+_is_plain(variable) if {
+	not variable.valueFrom
+	regex.match(`^[A-Za-z_]\w*$`, variable.name)
+} else if {
+	not variable.value
+	_is_plain_source(variable.valueFrom)
+	regex.match(`^[A-Za-z_]\w*$`, variable.name)
 }
 
-# The usual sources, which need no walk through the table.
-_is_plain(source) if {
+_is_plain_source(source) if {
 	count(source) == 1
 	some kind, reference in source
 	kind in {"configMapKeyRef", "secretKeyRef"}
 	regex.match(`^[a-z0-9]([-a-z0-9]{0,99}[a-z0-9])? \w[-.\w]{0,99}$`, concat(" ", [reference.name, reference.key]))
-}
-
-_is_plain(source) if {
+} else if {
 	source.fieldRef.fieldPath in _pod_fields
 	object.get(source.fieldRef, "apiVersion", "v1") == "v1"
 	count(source) == 1

@@ -13,53 +13,54 @@ import data.lib.fields
 import data.lib.names
 
 # Older versions have other fields and defaults.
-_spec := object.get(input.object, "spec", {}) if input.object.apiVersion == "networking.k8s.io/v1"
+findings := _faults if {
+	input.object.apiVersion == "networking.k8s.io/v1"
+} else := set()
 
-findings contains fields.fault(["spec"], "needs rules or defaultBackend") if {
-	object.get(_spec, "rules", []) == []
-	not _spec.defaultBackend
+_faults contains fields.fault(["spec"], "needs rules or defaultBackend") if {
+	not input.object.spec.rules[0]
+	not input.object.spec.defaultBackend
 }
 
-findings contains finding if some finding in fields.check(_spec.defaultBackend, ["spec", "defaultBackend"], _backend)
+_faults contains finding if some finding in fields.check(input.object.spec.defaultBackend, ["spec", "defaultBackend"], _backend)
 
-findings contains fields.bad_value(["spec", "rules", index, "host"], rule.host, _host_problem(rule.host)) if {
-	some index, rule in _spec.rules
-	[regex.match(`^([a-z0-9]+[-.])*[a-z]+$`, rule.host), count(rule.host) <= 253] != [true, true]
+_faults contains fields.bad_value(["spec", "rules", index, "host"], rule.host, _host_problem(rule.host)) if {
+	some index, rule in input.object.spec.rules
+	not regex.match(`^([a-z0-9]{1,24}[-.]){0,7}[a-z]{1,24}$`, rule.host)
 	rule.host != ""
 }
 
-findings contains fields.fault(["spec", "rules", index, "http", "paths"], "is required") if {
-	some index, rule in _spec.rules
+_faults contains fields.fault(["spec", "rules", index, "http", "paths"], "is required") if {
+	some index, rule in input.object.spec.rules
 	object.get(rule.http, "paths", []) == []
 }
 
-findings contains finding if {
-	some index, rule in _spec.rules
+_faults contains finding if {
+	some index, rule in input.object.spec.rules
 	some position, route in rule.http.paths
-	not _usual(route)
+	not regex.match(_usual_route, json.marshal(route))
 	path := ["spec", "rules", index, "http", "paths", position]
 	some finding in (fields.check(route, path, _route) | _path_faults(route, path))
 }
 
-findings contains fields.bad_value(["spec", "tls", index, "hosts", position], host, problem) if {
-	some index, entry in _spec.tls
+_faults contains fields.bad_value(["spec", "tls", index, "hosts", position], host, problem) if {
+	some index, entry in input.object.spec.tls
 	some position, host in entry.hosts
 	problem := names.problem("wildcard_subdomain", host)
 }
 
-findings contains fields.bad_value(["spec", "tls", index, "secretName"], entry.secretName, problem) if {
-	some index, entry in _spec.tls
+_faults contains fields.bad_value(["spec", "tls", index, "secretName"], entry.secretName, problem) if {
+	some index, entry in input.object.spec.tls
 	entry.secretName != ""
 	problem := names.problem("dns_subdomain", entry.secretName)
 }
 
-_usual(route) if {
-	route.pathType in {"Prefix", "Exact", "ImplementationSpecific"}
-	regex.match(`^/([-\w]+/?)*$`, route.path)
-	not route.backend.resource
-	regex.match(names.usual, route.backend.service.name)
-	regex.match(`^\{("number":[1-9]\d{0,3}|"name":"[a-z]{1,15}")\}$`, json.marshal(route.backend.service.port))
-}
+# The usual route as JSON, which needs no walk through the table.
+_usual_route := concat("", [
+	`^\{"backend":\{"service":\{"name":"[a-z]([-a-z0-9]{0,61}[a-z0-9])?",`,
+	`"port":\{("number":[1-9]\d{0,3}|"name":"[a-z]{1,15}")\}\}\},`,
+	`"path":"/([-\w]+/?)*","pathType":"(Prefix|Exact|ImplementationSpecific)"\}$`,
+])
 
 _host_problem(host) := "must be a DNS name, not an IP address" if {
 	names.is_ip(host)

@@ -18,13 +18,15 @@ import data.lib.workloads
 
 findings contains podspec.bad_value(container, ["ports", position, "name"], problem) if {
 	some container in workloads.containers
-	some position, port in container.spec.ports
-	port.name != ""
-	problem := names.problem("port_name", port.name)
+	some position, problem in _name_problems(container.spec.ports)
 }
 
-findings contains fields.bad_value(["spec", "ports", position, "targetPort"], port.targetPort, problem) if {
-	some position, port in input.object.spec.ports
+findings contains finding if some finding in _target_faults(input.object.spec.ports)
+
+_name_problems(ports) := {position: names.problem("port_name", port.name) | some position, port in ports; port.name != ""}
+
+_target_faults(ports) := {fields.bad_value(["spec", "ports", position, "targetPort"], port.targetPort, problem) |
+	some position, port in ports
 	not port.targetPort in {"", 0}
 	problem := fields.port_problem(port.targetPort)
 }

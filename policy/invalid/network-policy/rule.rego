@@ -19,50 +19,38 @@ findings contains finding if {
 	some finding in fields.check(input.object.spec.policyTypes, ["spec", "policyTypes"], shape)
 }
 
-findings contains finding if {
-	some [path, selector] in _selectors
-	some finding in fields.labels(selector.matchLabels, array.concat(path, ["matchLabels"]))
+findings contains finding if some finding in selectors.faults(input.object.spec.podSelector, ["spec", "podSelector"])
+
+findings contains finding if some finding in _rule_faults(input.object.spec.ingress, "ingress", "from")
+
+findings contains finding if some finding in _rule_faults(input.object.spec.egress, "egress", "to")
+
+_rule_faults(rules, direction, peers) := in_ports | in_peers if {
+	in_ports := {finding |
+		some index, rule in rules
+		some position, port in rule.ports
+		not _usual(port)
+		path := ["spec", direction, index, "ports", position]
+		some finding in (fields.check(port, path, _port) | _range_faults(port, path))
+	}
+	in_peers := {finding |
+		some index, rule in rules
+		some position, peer in rule[peers]
+		some finding in _peer_faults(peer, ["spec", direction, index, peers, position])
+	}
 }
 
-findings contains finding if {
-	some [path, selector] in _selectors
-	selector.matchExpressions
-	some finding in fields.check(selector, path, {"fields": {"matchExpressions": selectors.expressions_shape}})
-}
-
-findings contains finding if {
-	some direction in ["ingress", "egress"]
-	some index, rule in input.object.spec[direction]
-	some position, port in rule.ports
-	not _usual(port)
-	path := ["spec", direction, index, "ports", position]
-	some finding in (fields.check(port, path, _port) | _range_faults(port, path))
-}
-
-findings contains fields.fault(path, "needs podSelector, namespaceSelector or ipBlock") if {
-	some [path, peer] in _peers
+_peer_faults(peer, path) := {fields.fault(path, "needs podSelector, namespaceSelector or ipBlock")} if {
 	object.filter(peer, ["podSelector", "namespaceSelector", "ipBlock"]) == {}
+} else := {finding |
+	some key, _ in peer
+	some finding in _part_faults(key, peer, array.concat(path, [key]))
 }
 
-findings contains finding if {
-	some [path, peer] in _peers
-	block := peer.ipBlock
-	at := array.concat(path, ["ipBlock"])
-	some finding in union({fields.check(block, at, _block), _shared(peer, at), _stray_exceptions(block, at)})
-}
-
-_peers contains [["spec", direction, index, key, position], peer] if {
-	some direction, key in {"ingress": "from", "egress": "to"}
-	some index, rule in input.object.spec[direction]
-	some position, peer in rule[key]
-}
-
-_selectors contains [["spec", "podSelector"], input.object.spec.podSelector]
-
-_selectors contains [array.concat(path, [key]), selector] if {
-	some [path, peer] in _peers
-	some key, selector in peer
+_part_faults(key, peer, path) := selectors.faults(peer[key], path) if {
 	key in {"podSelector", "namespaceSelector"}
+} else := union({fields.check(peer[key], path, _block), _shared(peer, path), _stray_exceptions(peer[key], path)}) if {
+	key == "ipBlock"
 }
 
 _usual(port) if {

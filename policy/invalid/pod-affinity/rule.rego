@@ -9,50 +9,40 @@
 #   remedy: Set `topologyKey`, such as kubernetes.io/hostname, and correct the field.
 package policy.pod_affinity
 
-import data.lib.fields
 import data.lib.podspec
 import data.lib.selectors
 import data.lib.workloads
 
 findings contains finding if {
-	some keys in _terms
-	not _is_plain(object.get(workloads.pod.spec, keys, {}))
-
-	term := podspec.part(podspec.pod, keys)
-	some finding in (podspec.check(term, _term) | _label_keys(term))
+	some side, lists in workloads.pod.spec.affinity
+	side in {"podAffinity", "podAntiAffinity"}
+	some list, entries in lists
+	some position, entry in entries
+	not _is_plain(list, entry)
+	some finding in _faults(list, podspec.part(podspec.pod, ["affinity", side, list, position]))
 }
 
-findings contains finding if {
-	some side in ["podAffinity", "podAntiAffinity"]
-	some position, entry in workloads.pod.spec.affinity[side].preferredDuringSchedulingIgnoredDuringExecution
-	not _is_weighted(entry)
+_faults("requiredDuringSchedulingIgnoredDuringExecution", entry) := _term_faults(entry)
 
-	keys := ["affinity", side, "preferredDuringSchedulingIgnoredDuringExecution", position]
-	some finding in podspec.check(podspec.part(podspec.pod, keys), _weighted)
+_faults("preferredDuringSchedulingIgnoredDuringExecution", entry) := podspec.check(entry, _weighted) | {finding |
+	some finding in _term_faults(podspec.part(entry, ["podAffinityTerm"]))
 }
 
-_terms contains ["affinity", side, "requiredDuringSchedulingIgnoredDuringExecution", position] if {
-	some side in ["podAffinity", "podAntiAffinity"]
-	some position, _ in workloads.pod.spec.affinity[side].requiredDuringSchedulingIgnoredDuringExecution
-}
+_term_faults(term) := podspec.check(term, _term) | _label_keys(term)
 
-_terms contains ["affinity", side, "preferredDuringSchedulingIgnoredDuringExecution", position, "podAffinityTerm"] if {
-	some side in ["podAffinity", "podAntiAffinity"]
-	some position, _ in workloads.pod.spec.affinity[side].preferredDuringSchedulingIgnoredDuringExecution
-}
+# The usual entries, which need no walk through the table.
+_is_plain("requiredDuringSchedulingIgnoredDuringExecution", entry) if _is_plain_term(entry)
 
-# The usual term, which needs no walk through the table.
-_is_plain(term) if {
-	count(term) == 2
-	count(term.labelSelector) == 1
-	term.topologyKey in {"kubernetes.io/hostname", "topology.kubernetes.io/zone"}
-	count(fields.labels(term.labelSelector.matchLabels, ["matchLabels"])) == 0
-}
-
-_is_weighted(entry) if {
-	entry.podAffinityTerm
+_is_plain("preferredDuringSchedulingIgnoredDuringExecution", entry) if {
 	entry.weight >= 1
 	entry.weight <= 100
+	_is_plain_term(entry.podAffinityTerm)
+}
+
+_is_plain_term(term) if {
+	count(term) == 2
+	term.topologyKey in {"kubernetes.io/hostname", "topology.kubernetes.io/zone"}
+	selectors.is_usual(term.labelSelector)
 }
 
 _label_keys(term) := podspec.label_keys(term) if {

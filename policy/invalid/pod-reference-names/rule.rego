@@ -17,6 +17,7 @@ import data.lib.workloads
 
 findings contains podspec.bad_value(podspec.pod, [field], problem) if {
 	some field, name in object.filter(workloads.pod.spec, _fields)
+	not regex.match(names.usual, name)
 	not _is_ignored(field, name)
 	problem := names.problem("dns_subdomain", name)
 }

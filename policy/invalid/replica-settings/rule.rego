@@ -12,7 +12,7 @@ package policy.replica_settings
 import data.lib.fields
 
 findings contains fields.bad_value(["spec", key], value, "must be 0 or more") if {
-	some key, value in object.filter(input.object.spec, ["replicas", "minReadySeconds", "revisionHistoryLimit"])
+	some key, value in _counts
 	value < 0
 	is_number(value)
 	[input.object.kind, key] != ["StatefulSet", "revisionHistoryLimit"]
@@ -20,7 +20,7 @@ findings contains fields.bad_value(["spec", key], value, "must be 0 or more") if
 
 findings contains fields.bad_value(["spec", "progressDeadlineSeconds"], deadline, words) if {
 	deadline := input.object.spec.progressDeadlineSeconds
-	ready := max([object.get(input.object.spec, "minReadySeconds", 0), 0])
+	ready := max([object.get(_counts, "minReadySeconds", 0), 0])
 	deadline - ready <= 0
 	words := sprintf("must be greater than minReadySeconds, which is %d", [ready])
 }
@@ -32,3 +32,9 @@ findings contains fields.bad_value(["spec", "minReadySeconds"], ready, words) if
 	[input.object.apiVersion, input.object.kind] in {["apps/v1", "Deployment"], ["argoproj.io/v1alpha1", "Rollout"]}
 	words := "must be less than progressDeadlineSeconds, which defaults to 600"
 }
+
+_counts["replicas"] := input.object.spec.replicas
+
+_counts["minReadySeconds"] := input.object.spec.minReadySeconds
+
+_counts["revisionHistoryLimit"] := input.object.spec.revisionHistoryLimit

@@ -14,13 +14,10 @@ import data.lib.podspec
 import data.lib.workloads
 
 findings contains finding if {
-	some context in podspec.security_contexts
-	some field, value in object.filter(context.spec, {
-		"fsGroup", "fsGroupChangePolicy", "procMount", "runAsGroup", "runAsUser",
-		"seLinuxChangePolicy", "supplementalGroups", "supplementalGroupsPolicy",
-	})
-	not _is_plain(value)
-	some finding in podspec.check(podspec.part(podspec.kept(context), [field]), _shapes[field])
+	some place in podspec.pod_and_containers
+	some field in _unusual(place.spec.securityContext)
+	context := podspec.kept(podspec.part(place, ["securityContext"]))
+	some finding in podspec.check(podspec.part(context, [field]), _shapes[field])
 }
 
 findings contains podspec.bad_value(container, ["securityContext", "procMount"], "needs hostUsers: false") if {
@@ -30,9 +27,13 @@ findings contains podspec.bad_value(container, ["securityContext", "procMount"],
 
 findings contains podspec.fault(container, ["securityContext", "allowPrivilegeEscalation"], words) if {
 	some container in workloads.containers
-	context := container.spec.securityContext
+	some words in _contradictions(container.spec.securityContext)
+}
+
+_unusual(context) := {field | some field, value in object.filter(context, _shapes); not _is_plain(value)}
+
+_contradictions(context) := {sprintf("cannot be false in a container that %s", [_escalates(context)]) |
 	context.allowPrivilegeEscalation == false
-	words := sprintf("cannot be false in a container that %s", [_escalates(context)])
 }
 
 _lacks_user_namespace("Unmasked") if {

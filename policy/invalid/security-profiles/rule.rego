@@ -11,13 +11,16 @@ package policy.security_profiles
 import data.lib.podspec
 
 findings contains finding if {
-	some context in podspec.security_contexts
-	some field in ["seccompProfile", "appArmorProfile"]
-	context.spec[field] != {"type": "RuntimeDefault"}
-
-	profile := podspec.part(podspec.kept(context), [field])
+	some place in podspec.pod_and_containers
+	some field in _unusual(place.spec.securityContext)
+	profile := podspec.part(podspec.kept(podspec.part(place, ["securityContext"])), [field])
 	some shape in [_profile, {"cases": {"type": {"Localhost": _local[field]}}}]
 	some finding in podspec.check(profile, shape)
+}
+
+_unusual(context) := {field |
+	some field in ["seccompProfile", "appArmorProfile"]
+	context[field] != {"type": "RuntimeDefault"}
 }
 
 _profile := {

@@ -12,7 +12,13 @@ package policy.service_ports
 import data.lib.fields
 import data.lib.names
 
-_ports := object.get(input.object, ["spec", "ports"], [])
+default _ports := []
+
+_ports := input.object.spec.ports
+
+default _type := ""
+
+_type := input.object.spec.type
 
 findings contains fields.fault(["spec", "ports"], "is required, unless the Service is headless or an ExternalName") if {
 	_ports == []
@@ -51,7 +57,7 @@ findings contains fields.fault(["spec", "ports", position, key], words) if {
 findings contains finding if {
 	some position, port in _ports
 	port.nodePort != 0
-	finding := _node_port(["spec", "ports", position, "nodePort"], port.nodePort, object.get(input.object.spec, "type", ""))
+	finding := _node_port(["spec", "ports", position, "nodePort"], port.nodePort, _type)
 }
 
 _node_port(path, _, type) := object.union(finding, {"remedy": "Set `type: NodePort`, or remove `nodePort`."}) if {

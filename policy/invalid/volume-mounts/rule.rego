@@ -16,30 +16,34 @@ import data.lib.workloads
 
 findings contains podspec.bad_value(container, ["volumeMounts", position, "name"], podspec.no_such_volume) if {
 	some container in workloads.containers
-	some position, mount in container.spec.volumeMounts
-	not podspec.volume_names[mount.name]
-	podspec.lacks_volume(object.get(mount, "name", ""))
-}
-
-findings contains podspec.bad_value(container, ["volumeMounts", position, "mountPath"], words) if {
-	words := "is already the path of another mount"
-	some container in workloads.containers
-	mounts := container.spec.volumeMounts
-	count(mounts) > 1
-	paths := [_path(mount) | some mount in mounts]
-	some position in fields.repeats(paths)
-	paths[position] != ""
+	some position, name in _unmatched(container.spec.volumeMounts, podspec.volume_names)
+	podspec.lacks_volume(name)
 }
 
 findings contains finding if {
 	some container in workloads.containers
+	not _are_plain(container.spec.volumeMounts)
+	some finding in (_repeated_paths(container) | _malformed(container))
+}
+
+_unmatched(mounts, volumes) := {position: mount.name | some position, mount in mounts; not volumes[mount.name]}
+
+_repeated_paths(container) := {podspec.bad_value(container, ["volumeMounts", position, "mountPath"], words) |
+	words := "is already the path of another mount"
+	paths := [_path(mount) | some mount in container.spec.volumeMounts]
+	some position in fields.repeats(paths)
+	paths[position] != ""
+}
+
+_malformed(container) := {finding |
 	some position, mount in container.spec.volumeMounts
 	not _is_plain(mount)
 	not object.get(mount, "name", "") in podspec.dropped_volumes
-
 	place := podspec.kept(podspec.part(container, ["volumeMounts", position]))
 	some finding in ((podspec.check(place, _mount) | _propagation(place, container)) | _recursion(place))
 }
+
+_are_plain(mounts) if count({mount.mountPath | some mount in mounts; _is_plain(mount)}) == count(mounts)
 
 _path(mount) := "" if {
 	mount.name in podspec.dropped_volumes

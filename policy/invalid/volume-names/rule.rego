@@ -13,22 +13,18 @@ import data.lib.names
 import data.lib.podspec
 import data.lib.workloads
 
-findings contains podspec.bad_value(volume, ["name"], problem) if {
-	some volume in podspec.volumes
-	volume.spec.name != ""
-	problem := names.problem("dns_label", volume.spec.name)
+findings contains _finding(["volumes", position, "name"], given[position], words) if {
+	given := [object.get(volume, "name", "") | some volume in workloads.pod.spec.volumes]
+	some [position, words] in _problems(given)
+	not given[position] in podspec.unchecked_volumes
 }
 
-findings contains podspec.fault(volume, ["name"], "is required") if {
-	"" in podspec.volume_names
-	some volume in podspec.volumes
-	object.get(volume.spec, "name", "") == ""
-}
+_problems(given) := union({
+	{[position, "is required"] | some position, name in given; name == ""},
+	{[position, names.problem("dns_label", name)] | some position, name in given; name != ""},
+	{[position, "is already the name of another volume"] | some position in fields.repeats(given); given[position] != ""},
+})
 
-findings contains podspec.bad_value(podspec.pod, ["volumes", position, "name"], words) if {
-	words := "is already the name of another volume"
-	volumes := workloads.pod.spec.volumes
-	count(volumes) > 1
-	some position in fields.repeats([object.get(volume, "name", "") | some volume in volumes])
-	not volumes[position].name in (podspec.unchecked_volumes | {""})
-}
+_finding(keys, name, words) := podspec.fault(podspec.pod, keys, words) if {
+	name == ""
+} else := podspec.bad_value(podspec.pod, keys, words)

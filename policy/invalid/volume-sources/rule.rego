@@ -13,12 +13,15 @@ package policy.volume_sources
 import data.lib.fields
 import data.lib.podspec
 import data.lib.quantities
+import data.lib.workloads
 
 findings contains finding if {
-	some volume in podspec.volumes
-	source := object.remove(volume.spec, {"name"})
+	some position, spec in workloads.pod.spec.volumes
+	source := object.remove(spec, {"name"})
 	not _is_plain(source)
+	not object.get(spec, "name", "") in podspec.unchecked_volumes
 
+	volume := podspec.part(podspec.pod, ["volumes", position])
 	places := {kind: podspec.part(volume, [kind]) | some kind, _ in source}
 	tabled := {podspec.check_source(kind, place, podspec.volume_sources[kind]) | some kind, place in places}
 	further := {_further(kind, place, volume) | some kind, place in places}

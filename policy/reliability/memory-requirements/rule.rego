@@ -29,12 +29,10 @@ package policy.memory_requirements
 
 import data.lib.requirements
 
-findings := requirements.within("memory", input.params.requirementsType, _lower_bound, _upper_bound)
+findings := requirements.within("memory", input.params.requirementsType, _millis(input.params.lowerBoundMB), _upper_bound)
 
-_millis_per_mebibyte := 1048576000
-
-_lower_bound := input.params.lowerBoundMB * _millis_per_mebibyte
+_millis(mebibytes) := mebibytes * 1048576000
 
 default _upper_bound := null
 
-_upper_bound := input.params.upperBoundMB * _millis_per_mebibyte
+_upper_bound := _millis(input.params.upperBoundMB)

@@ -23,22 +23,21 @@ import data.lib.selectors
 import data.lib.workloads
 
 findings contains {"msg": msg, "path": ["spec", "replicas"]} if {
+	not _kept_apart
+
 	replicas := scaling.replicas(input.object)
 	replicas >= input.params.minReplicas
 	workloads.pod
-	not _kept_apart
 
 	msg := sprintf("replicas is %v, and %s", [replicas, _lack])
 }
 
 _kept_apart if {
 	some term in _terms
-	_separates(term.topologyKey)
+	_separates(input.params.topologyKey, term.topologyKey)
 	_covers_own_namespace(term)
 	selectors.matches(term.labelSelector, object.get(workloads.pod.metadata, "labels", {}))
-}
-
-_kept_apart if {
+} else if {
 	input.params.topologyKey == ""
 	some container in workloads.pod.spec.containers
 	some port in container.ports
@@ -56,21 +55,20 @@ _terms contains weighted.podAffinityTerm if {
 }
 
 # Pods in different zones are on different nodes too.
-_separates(key) if {
-	input.params.topologyKey == ""
-	key in {"kubernetes.io/hostname", "topology.kubernetes.io/zone", "topology.kubernetes.io/region"}
+_separates("", key) if key in {"kubernetes.io/hostname", "topology.kubernetes.io/zone", "topology.kubernetes.io/region"}
+
+_separates(pattern, key) if {
+	pattern != ""
+	matchers.matches(pattern, key)
 }
 
-_separates(key) if {
-	input.params.topologyKey != ""
-	matchers.matches(input.params.topologyKey, key)
+_covers_own_namespace(term) if {
+	not term.namespaces[0]
+} else if {
+	input.namespace in term.namespaces
+} else if {
+	term.namespaceSelector
 }
-
-_covers_own_namespace(term) if not term.namespaces[0]
-
-_covers_own_namespace(term) if input.namespace in term.namespaces
-
-_covers_own_namespace(term) if term.namespaceSelector
 
 default _lack := "the anti-affinity or spread constraint does not select the workload's own pods"
 
@@ -78,6 +76,6 @@ _lack := "no anti-affinity or spread constraint keeps the pods apart" if {
 	count(_terms) == 0
 } else := "no anti-affinity or spread constraint has a topologyKey that keeps the pods apart" if {
 	every term in _terms {
-		not _separates(object.get(term, "topologyKey", ""))
+		not _separates(input.params.topologyKey, object.get(term, "topologyKey", ""))
 	}
 }

@@ -28,4 +28,4 @@ _cause(context) := ["allowPrivilegeEscalation", ["securityContext", "allowPrivil
 	context.privileged == true
 } else := ["SYS_ADMIN", ["securityContext", "capabilities", "add"]] if {
 	"SYS_ADMIN" in context.capabilities.add
-}
+} else := []

@@ -11,24 +11,28 @@ package policy.run_as_non_root
 
 import data.lib.workloads
 
-findings contains object.union(fault, {"msg": sprintf("container %q %s", [container.name, fault.msg])}) if {
+findings contains object.union(object.remove(fault, ["field"]), {"msg": msg, "path": path}) if {
 	some container in workloads.containers
-	context := object.union(_pod_context, object.get(container.spec, "securityContext", {}))
-	fault := _fault(container, context)
+	some fault in _faults(_pod_context, object.get(container.spec, "securityContext", {}))
+
+	msg := sprintf("container %q %s", [container.name, fault.msg])
+	path := _path(container, fault.field)
 }
 
 default _pod_context := {}
 
 _pod_context := object.filter(workloads.pod.spec.securityContext, ["runAsUser", "runAsGroup", "runAsNonRoot"])
 
-_fault(container, context) := {"msg": "runs as user 0, which is root", "path": _path(container, "runAsUser")} if {
+_faults(inherited, own) := [fault | fault := _fault(object.union(inherited, own))]
+
+_fault(context) := {"msg": "runs as user 0, which is root", "field": "runAsUser"} if {
 	context.runAsUser == 0
-} else := {"msg": "may run as root", "path": _path(container, "runAsNonRoot")} if {
+} else := {"msg": "may run as root", "field": "runAsNonRoot"} if {
 	not context.runAsUser
 	not context.runAsNonRoot == true
 } else := {
 	"msg": "runs in group 0, which is root's",
-	"path": _path(container, "runAsGroup"),
+	"field": "runAsGroup",
 	"remedy": "Set `runAsGroup` above 0.",
 } if {
 	context.runAsGroup == 0
