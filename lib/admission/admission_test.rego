@@ -3,6 +3,8 @@ package lib.admission_test
 import data.lib.admission
 import data.lib.podspec_test as fixtures
 
+valid := {"operations": ["CREATE"], "apiGroups": [""], "apiVersions": ["v1"], "resources": ["pods"]}
+
 test_rules[name] if {
 	some name, [given, want] in {
 		"core group": [{}, []],
@@ -18,7 +20,6 @@ test_rules[name] if {
 		"subresource before its wildcard": [{"resources": ["pods/log", "*/log"]}, []],
 		"unknown scope": [{"scope": "Namespace"}, ["0.scope"]],
 	}
-	valid := {"operations": ["CREATE"], "apiGroups": [""], "apiVersions": ["v1"], "resources": ["pods"]}
 
 	fixtures.places(admission.rules([object.union(valid, given)], [])) == want
 }

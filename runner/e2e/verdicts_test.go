@@ -14,6 +14,8 @@ var knownMisses = map[string]string{
 	"3de778309b9d": "a quantity whose exponent has four digits is not compared",
 	"7ec61ebb42b7": "nor is it checked to be whole",
 	"85cd97faf0e1": "a volume that lacks its name may be the one that a mount means, and the 1.34 server drops this one",
+	"1ea5241888b1": "the 1.34 server drops a volume with an image source, whatever other source it has",
+	"d162aedc8be4": "a CRD's generateName is not compared with its plural and group",
 	"f1c2bd8616a3": "the server turns a CRD's maximum of 2^63 into a negative number, which depends on its processor",
 }
 

@@ -25,12 +25,13 @@ findings contains finding if {
 	some finding in admission.rules(_spec[matcher][list], ["spec", matcher, list])
 }
 
-findings contains fields.bad_value(["spec", "auditAnnotations", position, "key"], annotation.key, words) if {
+findings contains fields.bad_value(["spec", "auditAnnotations", position, "key"], annotation.key, _key_words) if {
 	some position, annotation in _spec.auditAnnotations
 	annotation.key != ""
 	not names.valid("prefixed_name", concat("/", ["policy", annotation.key]))
-	words := `must be at most 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit`
 }
+
+_key_words := `must be at most 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit`
 
 findings contains fields.fault(["spec", "auditAnnotations", position, "valueExpression"], "must be 5 KiB at most") if {
 	some position, annotation in _spec.auditAnnotations

@@ -3,6 +3,13 @@ package policy.admission_policy_test
 import data.lib.podspec_test as fixtures
 import data.policy.admission_policy
 
+rule := {"operations": ["*"], "apiGroups": ["*"], "apiVersions": ["*"], "resources": ["*"]}
+
+valid := {
+	"Policy": {"matchConstraints": {"resourceRules": [rule]}, "validations": [{"expression": "true"}]},
+	"PolicyBinding": {"policyName": "a", "validationActions": ["Deny"]},
+}
+
 test_flagged_paths[name] if {
 	some name, [given, want] in {
 		"valid policy": [["Policy", {}], []],
@@ -27,11 +34,6 @@ test_flagged_paths[name] if {
 		"valid binding": [["PolicyBinding", {}], []],
 		"deny and warn": [["PolicyBinding", {"validationActions": ["Deny", "Warn"]}], ["validationActions"]],
 		"no fallback": [["PolicyBinding", {"paramRef": {"name": "a"}}], ["paramRef.parameterNotFoundAction"]],
-	}
-	rule := {"operations": ["*"], "apiGroups": ["*"], "apiVersions": ["*"], "resources": ["*"]}
-	valid := {
-		"Policy": {"matchConstraints": {"resourceRules": [rule]}, "validations": [{"expression": "true"}]},
-		"PolicyBinding": {"policyName": "a", "validationActions": ["Deny"]},
 	}
 	resource := {
 		"apiVersion": "admissionregistration.k8s.io/v1",

@@ -3,6 +3,13 @@ package policy.admission_webhooks_test
 import data.lib.podspec_test as fixtures
 import data.policy.admission_webhooks
 
+valid := {
+	"name": "a.b.c",
+	"admissionReviewVersions": ["v1"],
+	"sideEffects": "None",
+	"clientConfig": {"url": "https://a"},
+}
+
 test_flagged_paths[name] if {
 	some name, [given, want] in {
 		"valid": [{}, []],
@@ -23,12 +30,6 @@ test_flagged_paths[name] if {
 			{"matchConditions": [{"name": "a", "expression": " "}]},
 			["webhooks.0.matchConditions.0.expression"],
 		],
-	}
-	valid := {
-		"name": "a.b.c",
-		"admissionReviewVersions": ["v1"],
-		"sideEffects": "None",
-		"clientConfig": {"url": "https://a"},
 	}
 	webhook := object.union(object.remove(valid, given), given)
 	resource := {"apiVersion": "admissionregistration.k8s.io/v1", "webhooks": [webhook]}

@@ -21,11 +21,11 @@ findings contains fields.fault(["spec", "group"], `is required, unless version i
 }
 
 findings contains fields.bad_value(["metadata", key], name, words) if {
+	wanted := concat(".", [_spec.version, object.get(_spec, "group", "")])
+	words := sprintf("must be %q, the version and the group", [wanted])
 	some key in ["name", "generateName"]
 	name := input.object.metadata[key]
-	wanted := concat(".", [_spec.version, object.get(_spec, "group", "")])
 	not name in {"", wanted}
-	words := sprintf("must be %q, the version and the group", [wanted])
 }
 
 findings contains fields.fault(["metadata", "name"], "is required: a generated one cannot be the version and group") if {

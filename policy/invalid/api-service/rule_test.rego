@@ -3,6 +3,8 @@ package policy.api_service_test
 import data.lib.podspec_test as fixtures
 import data.policy.api_service
 
+valid := {"group": "a.io", "version": "v1", "groupPriorityMinimum": 1, "versionPriority": 1000}
+
 test_flagged_paths[name] if {
 	some name, [given, want] in {
 		"local": [{}, []],
@@ -14,7 +16,6 @@ test_flagged_paths[name] if {
 			["insecureSkipTLSVerify"],
 		],
 	}
-	valid := {"group": "a.io", "version": "v1", "groupPriorityMinimum": 1, "versionPriority": 1000}
 	resource := {"metadata": {"name": "v1.a.io"}, "spec": object.union(valid, given)}
 
 	got := api_service.findings with input.object as resource

@@ -16,9 +16,8 @@ _spec := input.object.spec
 
 findings contains finding if some finding in fields.check(_spec, ["spec"], _shape)
 
-findings contains fields.bad_value(["spec", "tokenRequests", position, "audience"], audiences[position], "is repeated") if {
-	audiences := [object.get(request, "audience", "") | some request in _spec.tokenRequests]
-	some position in fields.repeats(audiences)
+findings contains fields.fault(["spec", "tokenRequests", position, "audience"], "repeats an earlier one") if {
+	some position in fields.repeats([object.get(request, "audience", "") | some request in _spec.tokenRequests])
 }
 
 # Earlier servers drop these two fields.

@@ -82,8 +82,8 @@ _name_problem(type, name) := quotas.name_problem(name) if {
 	name != "storage"
 }
 
-_default_limit(limit, name) := limit["default"][name] if {
-	limit["default"][name]
+_default_limit(limit, name) := amount if {
+	amount := limit["default"][name]
 } else := limit.max[name] if {
 	limit.type == "Container"
 }

@@ -3,6 +3,8 @@ package policy.persistent_volume_test
 import data.lib.podspec_test as fixtures
 import data.policy.persistent_volume
 
+valid := {"capacity": {"storage": "1Gi"}, "accessModes": ["ReadWriteOnce"]}
+
 test_flagged_paths[name] if {
 	some name, [given, want] in {
 		"valid": [{"hostPath": {"path": "/a"}}, []],
@@ -31,7 +33,6 @@ test_flagged_paths[name] if {
 		],
 		"no logical unit": [{"fc": {"targetWWNs": ["a"]}}, ["fc.lun"]],
 	}
-	valid := {"capacity": {"storage": "1Gi"}, "accessModes": ["ReadWriteOnce"]}
 	resource := {"metadata": {"name": "disk"}, "spec": object.union(valid, given)}
 
 	got := persistent_volume.findings with input.object as resource

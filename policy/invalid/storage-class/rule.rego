@@ -14,10 +14,9 @@ import data.lib.names
 
 findings contains finding if some finding in fields.check(input.object, [], _shapes[input.object.kind])
 
-findings contains fields.bad_value([key], input.object[key], words) if {
-	some key in ["provisioner", "driverName"]
-	input.object[key] != ""
-	words := names.problem("qualified_name", lower(input.object[key]))
+findings contains fields.bad_value([key], driver, names.problem("qualified_name", lower(driver))) if {
+	some key, driver in object.filter(input.object, ["provisioner", "driverName"])
+	driver != ""
 }
 
 findings contains fields.fault(["parameters", ""], "must have a name") if input.object.parameters[""]

@@ -3,6 +3,8 @@ package policy.storage_class_test
 import data.lib.podspec_test as fixtures
 import data.policy.storage_class
 
+topology := {"matchLabelExpressions": [{"key": "a", "values": ["b"]}]}
+
 test_flagged_paths[name] if {
 	some name, [given, want] in {
 		"mixed case": [{}, []],
@@ -11,7 +13,7 @@ test_flagged_paths[name] if {
 		"recycle": [{"reclaimPolicy": "Recycle"}, ["reclaimPolicy"]],
 		"empty binding mode": [{"volumeBindingMode": ""}, ["volumeBindingMode"]],
 		"same topology": [
-			{"allowedTopologies": [{"matchLabelExpressions": [{"key": "a", "values": ["b"]}]}, {"matchLabelExpressions": [{"key": "a", "values": ["b"]}]}]},
+			{"allowedTopologies": [topology, topology]},
 			["allowedTopologies.1"],
 		],
 		"no attributes": [{"kind": "VolumeAttributesClass", "driverName": "a"}, ["parameters"]],
