@@ -166,9 +166,11 @@ func TestStoredFormatsStillOpen(t *testing.T) {
 	dir := tree(t, files{
 		".crosscheck.yaml": read(t, repoRoot, "testdata", "formats", "config-1.yaml"),
 		"baseline.json":    read(t, repoRoot, "testdata", "formats", "baseline-1.json"),
-		"k8s/a.yaml":       latestPod("a"),
+		".crosscheck/crds/backups.example.com.json": read(t, repoRoot, "testdata", "formats", "crd-store-1.json"),
+		"k8s/a.yaml": latestPod("a"),
+		"k8s/b.yaml": "{apiVersion: example.com/v1, kind: Backup, metadata: {name: b}, spec: {mode: full}}\n",
 	})
 	got := check(t, dir)
-	equal(t, got.places(isError), []string{"k8s/a.yaml:3 needs-team"})
+	equal(t, got.places(isError), []string{"k8s/a.yaml:3 needs-team", "k8s/b.yaml:1 crd-schema"})
 	equal(t, got.Summary.Suppressed, 1)
 }
