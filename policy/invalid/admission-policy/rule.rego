@@ -6,7 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [ValidatingAdmissionPolicy, ValidatingAdmissionPolicyBinding]
-#   remedy: Correct the field as the message says.
+#   remedy: Correct the field. `runner explain ValidatingAdmissionPolicy.spec` describes the choices.
 package policy.admission_policy
 
 import data.lib.admission
@@ -31,8 +31,6 @@ findings contains fields.bad_value(["spec", "auditAnnotations", position, "key"]
 	not names.valid("prefixed_name", concat("/", ["policy", annotation.key]))
 }
 
-_key_words := `must be at most 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit`
-
 findings contains fields.fault(["spec", "auditAnnotations", position, "valueExpression"], "must be 5 KiB at most") if {
 	some position, annotation in _spec.auditAnnotations
 	count(trim_space(annotation.valueExpression)) > 5120
@@ -42,6 +40,8 @@ findings contains fields.fault(["spec", "validationActions"], "may have Deny or 
 	"Deny" in _spec.validationActions
 	"Warn" in _spec.validationActions
 }
+
+_key_words := `must be at most 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit`
 
 _shapes := {"ValidatingAdmissionPolicy": _policy, "ValidatingAdmissionPolicyBinding": _binding}
 

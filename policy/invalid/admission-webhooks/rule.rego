@@ -6,7 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [MutatingWebhookConfiguration, ValidatingWebhookConfiguration]
-#   remedy: Correct the field as the message says.
+#   remedy: Correct the field. `runner explain ValidatingWebhookConfiguration.webhooks` describes the choices.
 package policy.admission_webhooks
 
 import data.lib.admission

@@ -6,7 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [APIService]
-#   remedy: Correct the field as the message says.
+#   remedy: Correct the field. `runner explain APIService.spec` describes the choices.
 package policy.api_service
 
 import data.lib.fields

@@ -6,7 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [CSIDriver]
-#   remedy: Correct the field as the message says.
+#   remedy: Correct the field. `runner explain CSIDriver.spec` describes the choices.
 package policy.csi_driver
 
 import data.lib.fields

@@ -6,7 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [PersistentVolume]
-#   remedy: Correct the field as the message says.
+#   remedy: Correct the field. `runner explain PersistentVolume.spec` describes the choices.
 package policy.persistent_volume
 
 import data.lib.claims

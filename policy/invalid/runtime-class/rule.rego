@@ -6,7 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [RuntimeClass]
-#   remedy: Correct the field as the message says.
+#   remedy: Correct the field. `runner explain RuntimeClass` describes the choices.
 package policy.runtime_class
 
 import data.lib.fields

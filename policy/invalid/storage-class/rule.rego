@@ -6,7 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [StorageClass, VolumeAttributesClass]
-#   remedy: Correct the field as the message says.
+#   remedy: Correct the field. `runner explain StorageClass` describes the choices.
 package policy.storage_class
 
 import data.lib.fields
