@@ -34,17 +34,17 @@ _items(value) := value if {
 } else := [value]
 
 # Each {"file", "object", "namespace", "keys"}: the object as rules expect it, and the names of all its fields.
-subjects := [{"file": found.file, "object": resource, "namespace": _namespace(resource), "keys": keys} |
-	some found in objects
-	keys := _keys(found.value)
-	resource := _without_nulls(found.value)
-]
+subjects := [_subject(found.file, found.value, _without_nulls(found.value)) | some found in objects]
+
+_subject(file, written, resource) := {"file": file, "object": resource, "namespace": _namespace(resource), "keys": _keys(written)}
 
 _keys(value) := {path[count(path) - 1] | walk(value, [path, _])}
 
-_without_nulls(value) := json.patch(value, [_null_patch(path) | walk(value, [path, null]); is_string(path[count(path) - 1])]) if {
+_without_nulls(value) := json.patch(value, _null_patches(value)) if {
 	contains(json.marshal(value), ":null")
 } else := value
+
+_null_patches(value) := [_null_patch(path) | walk(value, [path, null]); is_string(path[count(path) - 1])]
 
 # The server reads a null in a map of strings as "", and any other as an absent field.
 _null_patch(path) := {"op": "replace", "path": path, "value": ""} if {
