@@ -43,12 +43,11 @@ _table(members) := {"members": members, "by_label": by_label, "unexpanded": unex
 
 _template_pods(namespace) := {concat("/", [kind, name, api_version]): {"ref": ref, "labels": labels} |
 	some api_version, by_kind in data.inventory.namespace[namespace]
-	group := workloads.group_of(api_version)
-	some kind, by_name in by_kind
+	some kind, by_name in object.filter(by_kind, workloads.kinds)
 
 	# Nothing runs a PodTemplate, unless a Rollout borrows it.
 	kind != "PodTemplate"
-	path := array.concat(workloads.kinds[kind][group], ["metadata", "labels"])
+	path := array.concat(workloads.kinds[kind][workloads.group_of(api_version)], ["metadata", "labels"])
 	some name, resource in by_name
 	labels := object.get(resource, path, {})
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
@@ -75,7 +74,7 @@ _borrowed_labels(namespace, source) := labels if {
 
 _operated_pods(namespace) := {sprintf("%s/%s/%s/%d", [kind, name, api_version, position]): member |
 	some api_version, by_kind in data.inventory.namespace[namespace]
-	some kind, by_name in by_kind
+	some kind, by_name in object.filter(by_kind, workloads.operated_kinds)
 	workloads.operated_kinds[kind] == workloads.group_of(api_version)
 	some name, resource in by_name
 	some position, labels in workloads.operated_labels(kind, name, object.get(resource, "spec", {}))

@@ -14,7 +14,7 @@ _produced(namespace) := object.union_n(array.concat(_from_table(namespace), _cer
 
 _from_table(namespace) := [{made.kind: {made.name: [ref]}} |
 	some api_version, by_kind in _by_version(namespace)
-	some kind, by_name in by_kind
+	some kind, by_name in object.filter(by_kind, products.table)
 	some row in products.table[kind][workloads.group_of(api_version)]
 	fallback := object.get(row, "own_name", false)
 	some name, resource in by_name
@@ -26,9 +26,10 @@ _from_table(namespace) := [{made.kind: {made.name: [ref]}} |
 
 # cert-manager issues the certificates of an annotated Ingress or Gateway.
 _certificates(namespace) := [{"Secret": {secret: [ref]}} |
+	by_version := _by_version(namespace)
 	some kind in ["Ingress", "Gateway"]
-	some api_version, by_kind in _by_version(namespace)
-	some name, resource in by_kind[kind]
+	some api_version, name
+	resource := by_version[api_version][kind][name]
 	some annotation, _ in resource.metadata.annotations
 	annotation in {"cert-manager.io/cluster-issuer", "cert-manager.io/issuer", "kubernetes.io/tls-acme"}
 	some secret in array.concat(
@@ -43,7 +44,7 @@ _certificates(namespace) := [{"Secret": {secret: [ref]}} |
 installers[""] := object.union_n([{target: {name: {kind: [ref]}}} |
 	some namespace, by_version in data.inventory.namespace
 	some api_version, by_kind in by_version
-	some kind, by_name in by_kind
+	some kind, by_name in object.filter(by_kind, _installers)
 	[path, fallback] := _installers[kind][workloads.group_of(api_version)]
 	some name, resource in by_name
 

@@ -30,7 +30,7 @@ sole(table, namespace, {"matchLabels": labels}) := member if {
 	some key, value in labels
 	ids := index[table][namespace].by_label[key][value]
 	count(ids) == 1
-	ids[id]
+	some id, _ in ids
 	member := index[table][namespace].members[id]
 	object.filter(member.labels, labels) == labels
 }

@@ -27,8 +27,9 @@ to_selection(selection) := {"ref": member.ref, "how": how, "lacks": lacks} if {
 # A member that fits elsewhere is nearer than one with an unrelated value, and further than a misspelling.
 _elsewhere(selection) := {[2.5, id, member] |
 	some key, value in array.slice(_pairs(selection.selector), 0, 1)[0]
+	table := selection.table
 	some namespace in other_namespaces
-	index[selection.table][namespace].by_label[key][value]
+	index[table][namespace].by_label[key][value]
 	ids := inventory.candidates(selection.table, namespace, selection.selector)
 	count(ids) <= _few
 	some id, _ in ids

@@ -23,9 +23,7 @@ to_link(link) := {"ref": ref, "how": sprintf("the nearest is %s, of another kind
 # The refs of the objects of a link's kind and name in other namespaces.
 namesakes(link) := [inventory.find(namespace, link.kind, link.name) |
 	link.namespace != ""
-	version := object.get(inventory.built_in_versions, link.kind, [""])[0]
-	some namespace in other_namespaces
-	_may_hold(version, namespace, link)
+	some namespace in _may_hold(link.kind, link.name)
 ]
 
 # The namespaces in which to look for a candidate.
@@ -33,9 +31,10 @@ default other_namespaces := {"default"}
 
 other_namespaces := inventory.namespaces if count(inventory.namespaces) <= spelling.scan_limit
 
-_may_hold("", _, _)
-
-_may_hold(version, namespace, link) if data.inventory.namespace[namespace][version][link.kind][link.name]
+_may_hold(kind, name) := namespaces if {
+	version := inventory.built_in_versions[kind][0]
+	namespaces := {namespace | some namespace in other_namespaces; data.inventory.namespace[namespace][version][kind][name]}
+} else := other_namespaces
 
 _families := [
 	["Deployment", "argoproj.io/Rollout", "StatefulSet", "DaemonSet", "ReplicaSet", "DeploymentConfig", "PodTemplate"],

@@ -4,12 +4,7 @@ import data.lib.hosts
 import data.lib.index
 
 unsettled_links contains link if {
-	input.object.kind == "VirtualService"
-	some link in _istio_links
-}
-
-unsettled_links contains link if {
-	input.object.kind == "DestinationRule"
+	input.object.kind in {"DestinationRule", "VirtualService"}
 	some link in _istio_links
 }
 

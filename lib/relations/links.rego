@@ -41,12 +41,12 @@ _mentions contains [row, ["metadata", "ownerReferences", position], owner] if {
 # The paths to the end of a row's "at", given its first path, the value there, and its other paths.
 _follow(first, _, []) := [first]
 
-_follow(first, list, [second]) := [array.concat(first, array.concat([position], second)) | list[position]]
+_follow(first, list, [second]) := [array.concat(first, array.concat([position], second)) | some position, _ in list]
 
 _follow(first, list, [second, third]) := [array.concat(path, array.concat([inner], third)) |
 	some position, item in list
 	path := array.concat(first, array.concat([position], second))
-	object.get(item, second, [])[inner]
+	some inner, _ in object.get(item, second, [])
 ]
 
 # The target is of a built-in kind, under its current version, and has the port.
@@ -66,8 +66,9 @@ _wanted(row, reference) := [inventory.built_in_versions[kind][0], kind, port] if
 _has_port(_, "")
 
 _has_port(ports, wanted) if {
+	some port in ports
 	some field in ["name", "port"]
-	ports[_][field] == wanted
+	port[field] == wanted
 }
 
 _link(row, path, reference) := {

@@ -42,9 +42,8 @@ _pod_links(home) := union({
 
 		path := array.concat(workloads.pod.spec_path, ["imagePullSecrets", position])
 	},
-	{_use("runs as", "ServiceAccount", {field: name}, workloads.pod.spec_path, [field]) |
-		field := _account_field
-		name := workloads.pod.spec[field]
+	{_use("runs as", "ServiceAccount", {_account_field: name}, workloads.pod.spec_path, [_account_field]) |
+		name := workloads.pod.spec[_account_field]
 		not data.inventory.namespace[home].v1.ServiceAccount[name]
 	},
 })

@@ -26,9 +26,10 @@ selections contains selection if {
 
 selections contains selection if {
 	input.object.kind == "NetworkPolicy"
-	some direction, field in {"ingress": "from", "egress": "to"}
-	peer := input.object.spec[direction][rule][field][position]
 	group == "networking.k8s.io"
+	some direction, field in {"ingress": "from", "egress": "to"}
+	some rule, peers in input.object.spec[direction]
+	some position, peer in peers[field]
 	count(peer.podSelector) > 0
 
 	# The set rarely holds all of another namespace, so such a peer is drawn but not judged.
@@ -55,9 +56,10 @@ selections contains selection if {
 # The usual case, known without making a selection: the one member that the judged object's own selector finds.
 sole_selected := inventory.sole("pods", input.namespace, {"matchLabels": input.object.spec.selector}) if {
 	input.object.kind == "Service"
-} else := inventory.sole(table, input.namespace, input.object.spec[field]) if {
+} else := member if {
 	[_, table, field] := _selector_row(input.object.apiVersion, input.object.kind)
 	not input.object.spec.namespaceSelector
+	member := inventory.sole(table, input.namespace, input.object.spec[field])
 }
 
 # A type's relation, its table, and the field of spec that holds its LabelSelector.

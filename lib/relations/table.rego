@@ -29,9 +29,8 @@ rows("keda.sh", "ScaledObject") := [{"relation": "scales", "kind": "Deployment",
 
 rows("apps", "StatefulSet") := [{"relation": "named by", "kind": "Service", "at": [["spec", "serviceName"]]}]
 
-rows("networking.k8s.io", "Ingress") := _beta_ingress
-
-rows("extensions", "Ingress") := _beta_ingress
+# _rows_of has networking.k8s.io/v1.
+rows(api_group, "Ingress") := _beta_ingress if api_group in {"extensions", "networking.k8s.io"}
 
 rows("gateway.networking.k8s.io", kind) := [
 	{

@@ -8,12 +8,10 @@ scan_limit := 200
 # The names that a slip turns into this one, to be looked up: without a character,
 # with two characters swapped, or without the first or last word.
 corrections(name) := {correction |
-	some position in numbers.range(0, count(name) - 1)
+	some position, character in split(name, "")
 	before := substring(name, 0, position)
-	some correction in [
-		concat("", [before, substring(name, position + 1, -1)]),
-		concat("", [before, substring(name, position + 1, 1), substring(name, position, 1), substring(name, position + 2, -1)]),
-	]
+	after := substring(name, position + 1, -1)
+	some correction in [concat("", [before, after]), concat("", [before, substring(after, 0, 1), character, substring(after, 1, -1)])]
 } | {regex.replace(name, `[-_.][^-_.]*$`, ""), regex.replace(name, `^[^-_.]*[-_.]`, "")}
 
 # Those of the names that are a slip or a word away from this one, whatever their case.

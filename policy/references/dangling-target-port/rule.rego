@@ -16,16 +16,16 @@ import data.lib.relations
 findings contains references.port_finding(selection, port.targetPort, protocol, path) if {
 	some position, port in input.object.spec.ports
 	is_string(port.targetPort)
-	not _plainly_declared(port)
+	protocol := object.get(port, "protocol", "TCP")
+	not _plainly_declared(port.targetPort, protocol)
 
 	some selection in relations.selections
-	protocol := object.get(port, "protocol", "TCP")
 	path := ["spec", "ports", position, "targetPort"]
 }
 
 # The usual case, in few steps: one workload, whose container has the port.
-_plainly_declared(port) if {
-	declared := inventory.pod_spec(relations.sole_selected.ref).containers[_].ports[_]
-	declared.name == port.targetPort
-	object.get(declared, "protocol", "TCP") == object.get(port, "protocol", "TCP")
+_plainly_declared(name, protocol) if {
+	port := inventory.pod_spec(relations.sole_selected.ref).containers[_].ports[_]
+	port.name == name
+	startswith(object.get(port, "protocol", "TCP"), protocol)
 }
