@@ -12,7 +12,7 @@ import (
 
 // Walk finds what is at or below paths. It fails only when one of them does not exist.
 func Walk(ctx context.Context, paths []string) (*Tree, error) {
-	w := &walker{base: workingDirectory(), seen: map[string]bool{}, files: map[string]int{}, charts: map[string]int{}}
+	w := &walker{base: workingDirectory(), tracked: tracked{}, seen: map[string]bool{}, files: map[string]int{}, charts: map[string]int{}}
 	for _, path := range paths {
 		if err := w.start(ctx, path); err != nil {
 			return nil, err
@@ -30,6 +30,8 @@ type walker struct {
 	base  base
 	tree  Tree
 	links []place
+
+	tracked tracked
 
 	// These are keyed by real path. The last two give indexes into tree.
 	seen          map[string]bool
@@ -105,7 +107,7 @@ func (w *walker) visit(ctx context.Context, at place, mode fs.FileMode) {
 	isLink := mode&fs.ModeSymlink != 0
 	wanted := isManifestName(at.path) || isArchiveName(at.path) || IsKustomization(at.path)
 	switch {
-	case !wanted && !isLink && !mode.IsDir(), at.rules.ignore(at.real, mode.IsDir()):
+	case !wanted && !isLink && !mode.IsDir(), at.rules.ignore(at.real, mode.IsDir()) && !w.tracked.has(at.real):
 	case isLink:
 		w.links = append(w.links, at)
 	case mode.IsDir():
