@@ -60,6 +60,11 @@ func (r *review) schemaFindings(refusals field.ErrorList) (findings []manifest.F
 		}
 		return true
 	})
+	// A choice that fails because one within it does is the same mistake.
+	findings = slices.DeleteFunc(findings, func(finding manifest.Finding) bool {
+		within := choices.at(finding.Path)
+		return within != nil && len(within.children) > 0
+	})
 	for _, refusal := range refusals {
 		if match := rangeText().FindStringSubmatch(refusal.Detail); match != nil {
 			refusal = field.Invalid(field.NewPath(match[2]), nil, match[1])

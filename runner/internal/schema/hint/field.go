@@ -95,7 +95,12 @@ func (d Document) akin(parent manifest.Path, names []string, value any) (Suggest
 	if len(names) == 0 || len(names) > most {
 		return Suggestion{}, false
 	}
-	return Suggestion{Text: "did you mean `" + strings.Join(names, "` or `") + "`?", Meant: parent.Child(names[0])}, true
+	suggestion := Suggestion{Text: "did you mean `" + strings.Join(names, "` or `") + "`?", Meant: parent.Child(names[0])}
+	if _, isMap := value.(map[string]any); isMap && len(names) == 1 {
+		// Rules then do not miss the field, as they would an Ingress's defaultBackend that has its old name.
+		suggestion.MoveTo, suggestion.Node = suggestion.Meant, d.Node.At(suggestion.Meant)
+	}
+	return suggestion, true
 }
 
 func (d Document) misspelt(meant manifest.Path, value any) Suggestion {
