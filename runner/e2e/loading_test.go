@@ -97,8 +97,13 @@ func TestStandardInput(t *testing.T) {
 
 func TestRunsThatCannotBeDone(t *testing.T) {
 	t.Parallel()
-	dir := tree(t, files{"k8s/a.yaml": configMapNamed("a"), "other/compose.yaml": "services: {}\n"})
+	dir := tree(t, files{
+		"k8s/a.yaml": configMapNamed("a"), "other/compose.yaml": "services: {}\n",
+		"lib/Chart.yaml": "apiVersion: v2\nname: lib\nversion: 1.0.0\ntype: library\n", "empty/kustomization.yaml": "resources: []\n",
+	})
 	for args, says := range map[string]string{
+		"test lib":                          "a library chart renders none",
+		"test empty":                        "nothing was checked",
 		"test absent":                       "absent",
 		"test other":                        "no Kubernetes manifest found",
 		"test -":                            "no Kubernetes manifest found",

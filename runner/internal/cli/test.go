@@ -89,5 +89,8 @@ func runCheck(command *cobra.Command, options check.Options) (*check.Result, err
 	if result.Files == 0 && len(result.Findings) == 0 && options.Changes == nil {
 		return nil, fmt.Errorf("no Kubernetes manifest found in %s (files skipped: %d)", strings.Join(options.Load.Paths, ", "), result.Skipped)
 	}
+	if len(result.Objects)+len(result.Findings)+result.Suppressed+result.Baselined == 0 && options.Changes == nil {
+		return nil, fmt.Errorf("no Kubernetes object comes of %s, so nothing was checked: a library chart renders none, nor does a chart whose values turn everything off", strings.Join(options.Load.Paths, ", "))
+	}
 	return result, nil
 }
