@@ -81,6 +81,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	doubtTheCut(judged, inputs.Sets, options)
 	unmet, err := unmetRequirements(ctx, inputs.Sets, options)
 	if err != nil {
 		return nil, err

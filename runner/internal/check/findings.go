@@ -98,10 +98,13 @@ func merge(findings []manifest.Finding) []manifest.Finding {
 	})
 	merged := findings[:0]
 	for _, finding := range findings {
-		if count := len(merged); count > 0 && compareFault(&merged[count-1], &finding) == 0 {
+		if count := len(merged); count > 0 && isRepeat(merged[count-1], &finding) {
 			// A template may write one object into several namespaces of one set: those are different objects.
 			last := &merged[count-1]
 			if refOf(last).Namespace == refOf(&finding).Namespace || !slices.Equal(last.Sets, finding.Sets) {
+				if last.Message != finding.Message {
+					last.Message, last.Related = finding.Message, finding.Related
+				}
 				last.Sets = slices.Compact(slices.Sorted(slices.Values(slices.Concat(last.Sets, finding.Sets))))
 				continue
 			}
@@ -109,6 +112,14 @@ func merge(findings []manifest.Finding) []manifest.Finding {
 		merged = append(merged, finding)
 	}
 	return merged
+}
+
+// isRepeat reports whether next tells of the same fault as last. Another set may give it a hint that last lacks.
+func isRepeat(last manifest.Finding, next *manifest.Finding) bool {
+	if strings.HasPrefix(next.Message, last.Message+"; ") && !slices.Equal(last.Sets, next.Sets) {
+		last.Message = next.Message
+	}
+	return compareFault(&last, next) == 0
 }
 
 // compareFault orders findings by place. It finds them equal when they differ at most in set and namespace.

@@ -33,8 +33,12 @@ func (f *looseFile) folder() string {
 
 func (s *survey) readFiles(ctx context.Context, withStdin bool) {
 	var wanted []find.File
+	suites := s.testSuites()
 	for _, file := range s.tree.Files {
 		s.met[file.Real] = true
+		if suites[filepath.Dir(file.Real)] && !slices.Contains(s.paths, file.Real) {
+			continue
+		}
 		if !s.claimed[file.Real] && !s.values[file.Real] && !s.taken(file.Real) && !s.Ignored(file.Name) {
 			wanted = append(wanted, file)
 		}

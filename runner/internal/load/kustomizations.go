@@ -84,7 +84,7 @@ func (s *survey) build(ctx context.Context, roots []*kustomize.Kustomization) {
 		for _, file := range cluster.Output.Files {
 			deployed[file] = true
 		}
-		s.add(&unit{name: cluster.Name, reason: "Flux Kustomizations and all that they apply", path: find.Real(cluster.Name), output: cluster.Output}, s.namespace)
+		s.add(&unit{name: cluster.Name, reason: "Flux Kustomizations and all that they apply", path: find.Real(cluster.Name), output: cluster.Output, isCluster: true}, s.namespace)
 	}
 	s.files = slices.DeleteFunc(s.files, func(file *looseFile) bool { return deployed[file.Real] })
 	parallel.Times(len(roots), func(i int) {

@@ -40,6 +40,9 @@ type unit struct {
 	path   string
 	output render.Output
 
+	// isCluster says that the output is all that a cluster receives.
+	isCluster bool
+
 	// judged, if set, picks the objects that the user asked about.
 	judged func(*manifest.Object) bool
 }
@@ -94,7 +97,8 @@ func (s *survey) sets() []*manifest.Set {
 	built := map[string]*unit{}
 	for _, u := range s.units {
 		built[u.path] = u
-		layers := sets.Join(&manifest.Set{Name: u.name, Reason: u.reason, Complete: !u.output.Incomplete}, u.output.Parts)
+		whole := &manifest.Set{Name: u.name, Reason: u.reason, Complete: !u.output.Incomplete, Inferred: !u.isCluster, Sources: u.output.Files}
+		layers := sets.Join(whole, u.output.Parts)
 		for _, set := range layers {
 			if u.judged != nil {
 				sets.Narrow(set, u.judged)
@@ -113,6 +117,7 @@ func (s *survey) sets() []*manifest.Set {
 	// These mostly go with a release of the chart, whose name and values are not known.
 	for _, set := range sets.Loose(foldersOf(inCharts)) {
 		set.Name, set.Reason, set.Complete = set.Name+" (unrendered)", "manifests in a chart's folder that the chart does not use", false
+		set.Inferred = false
 		all = append(all, set)
 	}
 	var folders []*sets.Folder
@@ -130,7 +135,26 @@ func (s *survey) sets() []*manifest.Set {
 		}
 		all = append(all, set)
 	}
-	return append(all, sets.Loose(folders)...)
+	all = append(all, sets.Loose(folders)...)
+	s.lendFluxObjects(all)
+	return all
+}
+
+// lendFluxObjects lets the Flux objects that no cluster applies, such as an application that is switched off,
+// look up the sources and dependencies that the clusters have.
+func (s *survey) lendFluxObjects(all []*manifest.Set) {
+	var deployed []*manifest.Object
+	for _, u := range s.units {
+		if u.isCluster {
+			deployed = append(deployed, u.output.Objects()...)
+		}
+	}
+	deployed = slices.DeleteFunc(deployed, func(object *manifest.Object) bool { return !flux.IsOwnKind(object) })
+	for _, set := range all {
+		if set.Inferred && slices.ContainsFunc(set.Objects, flux.IsOwnKind) {
+			sets.AddContext(set, deployed)
+		}
+	}
 }
 
 // foldersOf groups loose files. A file is also in the folders that link to it.

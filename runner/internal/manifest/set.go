@@ -16,4 +16,10 @@ type Set struct {
 
 	// Complete says that everything in the set loaded, so what is absent is really absent.
 	Complete bool
+
+	// Inferred says that only the tree's layout sets these objects apart, so a cluster may receive other sets too.
+	Inferred bool
+
+	// Sources are the real paths of the files that a chart or kustomization was made from.
+	Sources []string
 }

@@ -130,7 +130,7 @@ func backdrop(group []*variant, families []*family) []*manifest.Object {
 }
 
 func assemble(name, reason string, folders []*Folder, context []*manifest.Object) []*manifest.Set {
-	set := &manifest.Set{Name: name, Reason: reason, Complete: true}
+	set := &manifest.Set{Name: name, Reason: reason, Complete: true, Inferred: true}
 	var parts [][]*manifest.Object
 	for _, folder := range folders {
 		parts = append(parts, folder.Objects)

@@ -51,6 +51,11 @@ func IsKustomization(object *manifest.Object) bool {
 	return object.Kind == "Kustomization" && object.Group() == group
 }
 
+// IsOwnKind reports whether one of Flux's controllers reconciles the object.
+func IsOwnKind(object *manifest.Object) bool {
+	return strings.HasSuffix(object.Group(), ".fluxcd.io")
+}
+
 // IsManifest reports whether a file that has the name of a kustomization holds a Flux Kustomization instead.
 func IsManifest(path string) bool {
 	data, _ := find.Read(path) // Whoever reads it in earnest reports the error.

@@ -22,7 +22,17 @@ func (k *Kustomization) IsIdlePatch(path string, data []byte, objects []*manifes
 	if patchWord.MatchString(relative) || bytes.Contains(data, []byte("$patch:")) || k.commentsOutPatch(filepath.ToSlash(relative)) {
 		return true
 	}
-	return len(objects) > 0 && slices.ContainsFunc(k.Sources(), func(source *manifest.Object) bool { return isFragmentOf(objects[0], source) })
+	if len(objects) == 0 {
+		return false
+	}
+	if lacksSelector(objects[0]) && slices.ContainsFunc(k.closure(), func(included *Kustomization) bool { return included.partial }) {
+		return true // What it would patch is in a base that cannot be read.
+	}
+	return slices.ContainsFunc(k.Sources(), func(source *manifest.Object) bool { return isFragmentOf(objects[0], source) })
+}
+
+func lacksSelector(object *manifest.Object) bool {
+	return object.APIVersion == "apps/v1" && (manifest.Path{"spec", "selector"}).Lookup(object.Value) == nil
 }
 
 // commentsOutPatch looks for the file in a comment under one of the keys for patches.
