@@ -14,6 +14,9 @@ type Set struct {
 	// Context holds objects that can be looked up but are not judged in this set.
 	Context []*Object
 
+	// Repeats are further definitions of the set's objects, by its other parts. They are judged in another set.
+	Repeats []*Object
+
 	// Complete says that everything in the set loaded, so what is absent is really absent.
 	Complete bool
 

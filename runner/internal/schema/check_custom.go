@@ -57,6 +57,11 @@ func isRefusal(finding manifest.Finding) bool {
 
 func (s *stage) checkDefined(ctx context.Context, t *task, definition *custom.Definition) {
 	object, version := t.object, versionOf(t.object)
+	if definition.Predates(version) {
+		s.checkWithoutSchema(t)
+		s.leaveUnvalidated(t, "the CRD at hand is older than "+version)
+		return
+	}
 	standing, amiss := definition.Standing(version)
 	if amiss && isRefusal(standing) {
 		s.checkWithoutSchema(t)

@@ -46,6 +46,7 @@ func Join(set *manifest.Set, parts [][]*manifest.Object) []*manifest.Set {
 		}
 	}
 	for _, layer := range layers[1:] {
+		set.Repeats = append(set.Repeats, layer.Objects...)
 		// Namespaces and CRDs, the usual repeats, refer to nothing.
 		if slices.ContainsFunc(layer.Objects, func(object *manifest.Object) bool { return !isCommonGround(object) }) {
 			AddContext(layer, slices.Concat(set.Objects, set.Context))

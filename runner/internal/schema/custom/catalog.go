@@ -18,7 +18,7 @@ import (
 type Catalog struct {
 	minor    int
 	byObject map[*manifest.Object]*Definition
-	bySet    map[*manifest.Set]map[schema.GroupKind]*Definition
+	bySet    map[*manifest.Set]map[schema.GroupKind][]*Definition
 	shared   map[schema.GroupKind][]*Definition
 	given    map[schema.GroupKind][]*Definition
 	kinds    map[string][]string
@@ -34,22 +34,22 @@ func NewCatalog(sets []*manifest.Set, given []*manifest.Object, minor int) *Cata
 	c := &Catalog{
 		minor:    minor,
 		byObject: map[*manifest.Object]*Definition{},
-		bySet:    map[*manifest.Set]map[schema.GroupKind]*Definition{},
+		bySet:    map[*manifest.Set]map[schema.GroupKind][]*Definition{},
 		shared:   map[schema.GroupKind][]*Definition{},
 		given:    map[schema.GroupKind][]*Definition{},
 		kinds:    map[string][]string{},
 	}
 	for _, set := range sets {
-		own := map[schema.GroupKind]*Definition{}
-		for _, objects := range [][]*manifest.Object{set.Objects, set.Context} {
+		own := map[schema.GroupKind][]*Definition{}
+		for _, objects := range [][]*manifest.Object{set.Objects, set.Repeats, set.Context} {
 			for i, object := range objects {
 				if !IsCRD(object) {
 					continue
 				}
 				definition := c.add(object, c.shared)
 				definition.judged = definition.judged || (i < len(set.Objects) && set.Objects[i] == object)
-				if own[definition.Kind] == nil {
-					own[definition.Kind] = definition
+				if own[definition.Kind] == nil || slices.Contains(set.Repeats, object) {
+					own[definition.Kind] = append(own[definition.Kind], definition)
 				}
 			}
 		}
@@ -95,8 +95,10 @@ func (c *Catalog) Find(kind schema.GroupKind, version string, sets []*manifest.S
 	}
 	var found []*Definition
 	for _, set := range sets {
-		if own := c.bySet[set][kind]; own != nil && !slices.Contains(found, own) {
-			found = append(found, own)
+		for _, own := range c.bySet[set][kind] {
+			if !own.Predates(version) && !slices.Contains(found, own) {
+				found = append(found, own)
+			}
 		}
 	}
 	if len(found) > 0 {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"k8s.io/apiextensions-apiserver/pkg/apis/apiextensions"
@@ -100,6 +101,13 @@ func (d *Definition) version(name string) (crdVersion, bool) {
 		return d.versions[i], true
 	}
 	return crdVersion{}, false
+}
+
+// Predates reports whether the CRD is a copy from before its API reached v1. Platforms install the
+// APIs of Kubernetes' own groups, such as Gateway API, and other projects' manifests carry old copies of them.
+func (d *Definition) Predates(version string) bool {
+	_, exists := d.version(version)
+	return !exists && version == "v1" && strings.HasSuffix(d.Kind.Group, ".k8s.io")
 }
 
 func (d *Definition) serves(name string) bool {
