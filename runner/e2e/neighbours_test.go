@@ -53,6 +53,13 @@ func TestSetsThatMayShareACluster(t *testing.T) {
 			files: files{"app/a.yaml": web + many, "tracing/a.yaml": otherPort + podOf("tracer"), "edge/a.yaml": ingressTo("web", 80)},
 			says:  []string{`the reference holds in the set "app"`},
 		},
+		"the port is in another definition than the one that is looked up": {
+			files: files{
+				"a/a.yaml": podOf("web") + otherPort, "b/a.yaml": web,
+				"x/a.yaml": ingressTo("web", 80) + podOf("proxy"), "y/a.yaml": podOf("proxy"),
+			},
+			says: []string{`has no port 80; it has 8080; Service "web" of the set "b" may be`},
+		},
 		"one mistake has a hint in one set only": {
 			files:  files{"dev/a.yaml": podOf("db") + podOf("carts") + serviceOf("carts"), "prod/a.yaml": podOf("db"), "edge/a.yaml": ingressTo("cart", 80)},
 			errors: []string{"edge/a.yaml:4 dangling-ingress"}, says: []string{`did you mean "carts"?`},
@@ -72,11 +79,51 @@ func TestFragmentsAreNotObjects(t *testing.T) {
 	const test = "apiVersion: chainsaw.kyverno.io/v1alpha1\nkind: Test\nmetadata: {name: scales}\n"
 	suites := files{"a.yaml": podOf("web"), "one/chainsaw-test.yaml": test, "one/ready.yaml": fragment, "two/00-assert.yaml": fragment, "two/01-scale.yaml": fragment}
 	testLoading(t, map[string]loading{
-		"test suites":        {files: suites, sets: []string{".: 1"}, says: []string{"skipped 4 files"}},
+		"test suites": {files: suites, sets: []string{".: 1"}, says: []string{"skipped 4 files"}},
+		"templates of other tools": {
+			files: files{
+				"a.yaml": podOf("web"), "ytt.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: #@ data.values.name\n",
+				"krew.yaml": "apiVersion: krew.googlecontainertools.github.com/v1alpha2\nkind: Plugin\nmetadata: {name: a}\nspec:\n  version: {{ .TagName }}\n",
+			},
+			says: []string{"skipped krew.yaml\nskipped ytt.yaml\n"},
+		},
+		"a bare name under patches": {
+			files:  files{"kustomization.yaml": "resources: [a.yaml]\npatches: [patch.yaml]\n", "a.yaml": podOf("web"), "patch.yaml": fragment},
+			errors: []string{"kustomization.yaml:2 kustomize-build"}, says: []string{"`- path: FILE`"},
+		},
 		"a suite when named": {files: suites, args: []string{"one"}, errors: []string{"one/ready.yaml:4 mismatching-selector"}},
 		"an idle patch for a remote base": {
 			files:  files{"kustomization.yaml": "resources: ['https://example.com/web.yaml']\n", "web.yaml": fragment},
 			errors: []string{"kustomization.yaml:1 kustomize-build"},
+		},
+	})
+}
+
+func TestOldCopiesOfACRD(t *testing.T) {
+	crd := func(group, version, field string) string {
+		return fmt.Sprintf(`apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: things.%[1]s, annotations: {api-approved.kubernetes.io: unapproved}}
+spec:
+  group: %[1]s
+  scope: Namespaced
+  names: {kind: Thing, plural: things}
+  versions: [{name: %s, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {%s: {type: string}}}}}]
+`, group, version, field)
+	}
+	thing := func(group, field string) string {
+		return fmt.Sprintf("apiVersion: %s/v1\nkind: Thing\nmetadata: {name: a}\n%s: x\n", group, field)
+	}
+	const own, platform = "example.com", "gateway.networking.k8s.io"
+	testLoading(t, map[string]loading{
+		"a platform's API has reached v1 since": {files: files{"mesh/crd.yaml": crd(platform, "v1beta1", "old"), "app/a.yaml": thing(platform, "new")}},
+		"one's own API has no v1": {
+			files: files{"crds/crd.yaml": crd(own, "v1beta1", "old"), "app/a.yaml": thing(own, "old")}, errors: []string{"app/a.yaml:1 unknown-kind"},
+		},
+		"the second copy has the field": {files: files{"1.0/crd.yaml": crd(own, "v1", "old"), "2.0/crd.yaml": crd(own, "v1", "new"), "app/a.yaml": thing(own, "new")}},
+		"no copy has the field": {
+			files:  files{"1.0/crd.yaml": crd(own, "v1", "old"), "2.0/crd.yaml": crd(own, "v1", "new"), "app/a.yaml": thing(own, "other")},
+			errors: []string{"app/a.yaml:4 unknown-field"},
 		},
 	})
 }

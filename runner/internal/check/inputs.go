@@ -21,6 +21,7 @@ type Inputs struct {
 
 	Findings       []manifest.Finding
 	Files, Skipped int
+	SkippedNames   []string
 
 	// Unvalidated counts the objects of each kind that has no schema.
 	Unvalidated map[string]int
@@ -35,6 +36,7 @@ func Load(ctx context.Context, options Options) (*Inputs, error) {
 		return nil, err
 	}
 	inputs := &Inputs{Sets: loaded.Sets, Objects: objectsOf(loaded.Sets), Findings: loaded.Findings, Files: loaded.Files, Skipped: loaded.Skipped}
+	inputs.SkippedNames = loaded.SkippedNames
 
 	known, err := inputs.loadAside(ctx, options.Known, options.Load)
 	if err != nil {

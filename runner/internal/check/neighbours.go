@@ -122,9 +122,9 @@ func (n *neighbours) doubt(finding *manifest.Finding) string {
 // targets returns objects of any set, and a test for those that the finding's field may refer to.
 func (n *neighbours) targets(finding *manifest.Finding, set *manifest.Set) ([]member, func(member) bool) {
 	isForeign := func(other member) bool { return !slices.Contains(set.Objects, other.object) }
-	if len(finding.Related) > 0 && finding.Related[0].Message == "the target" {
+	if len(finding.Related) > 0 && finding.Related[0].Message != "the nearest candidate" {
 		// The target lacks a port or key. That is certain, unless the set borrowed one of several definitions.
-		if target := finding.Related[0].Object; slices.Contains(set.Context, target) {
+		if target := finding.Related[0].Object; target != nil && slices.Contains(set.Context, target) {
 			return n.definitions[keyOf(target)], func(other member) bool { return other.object != target }
 		}
 		return nil, nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func (s *survey) readFile(ctx context.Context, file find.File) *looseFile {
 			read = parse.Manifests
 		}
 		parsed := read(file.Name, data)
-		if parsed.Skipped || isAnsibleTemplate(file.Real, data) || file.Chart != "" && helm.IsMaterial(file.Chart, file.Real, data) {
+		if parsed.Skipped || isAnsibleTemplate(file.Real, data) || s.isYttTemplate(file, data) || file.Chart != "" && helm.IsMaterial(file.Chart, file.Real, data) {
 			return nil
 		}
 		if k := s.kustomizationAbove(file.Real); k != nil && k.IsIdlePatch(file.Real, data, parsed.Objects) {
@@ -81,6 +82,14 @@ func (s *survey) readFile(ctx context.Context, file find.File) *looseFile {
 func isAnsibleTemplate(file string, data []byte) bool {
 	role, _, inRole := strings.Cut(filepath.ToSlash(file), "/templates/")
 	return inRole && (bytes.Contains(data, []byte("{{")) || bytes.Contains(data, []byte("{%"))) && find.IsFolder(filepath.Join(role, "tasks"))
+}
+
+// yttCode matches the comments that ytt runs. They stand for values, so the YAML around them is incomplete.
+var yttCode = regexp.MustCompile(`(?m)^#@ ?(load\(|overlay/)|: #@ `)
+
+// isYttTemplate reports whether a file that the user did not name is input for ytt.
+func (s *survey) isYttTemplate(file find.File, data []byte) bool {
+	return bytes.Contains(data, []byte("#@")) && !file.Stream && !slices.Contains(s.paths, file.Real) && yttCode.Match(data)
 }
 
 func (s *survey) read(ctx context.Context, file find.File) ([]byte, error) {

@@ -6,7 +6,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
+	"github.com/crosscheck/crosscheck/runner/internal/find"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/render"
 	"github.com/crosscheck/crosscheck/runner/internal/render/helm"
@@ -44,6 +46,9 @@ type Result struct {
 
 	// Files counts the files that were used, and Skipped those that were ignored or hold no manifests.
 	Files, Skipped int
+
+	// SkippedNames lists the skipped regular files, in order.
+	SkippedNames []string
 }
 
 // Run loads the paths. Bad input is a finding; an error means that the run cannot be done.
@@ -100,8 +105,10 @@ func (l *loader) result(all []*manifest.Set) *Result {
 	for file := range l.met {
 		if !l.used[file] {
 			result.Skipped++
+			result.SkippedNames = append(result.SkippedNames, find.Name(file))
 		}
 	}
+	slices.Sort(result.SkippedNames)
 	// Overlays that share a base, and value sets that share a chart, meet the same mistakes.
 	type mistake struct {
 		rule, message string

@@ -20,7 +20,7 @@ var (
 // toolGroups are the API groups, and their parents, of files that borrow Kubernetes' form but are read by a program, not applied.
 var toolGroups = []string{
 	"audit.k8s.io", "backstage.io", "builtin", "config.k8s.io", "config.kubernetes.io", "ctlptl.dev", "eksctl.io",
-	"hooks.kuttl.dev", "k0sctl.k0sproject.io", "k3d.io", "kind.sigs.k8s.io", "kind.x-k8s.io", "kpt.dev", "kubeadm.k8s.io",
+	"hooks.kuttl.dev", "k0sctl.k0sproject.io", "k3d.io", "kind.sigs.k8s.io", "kind.x-k8s.io", "kpt.dev", "krew.googlecontainertools.github.com", "kubeadm.k8s.io",
 	"kuttl.dev", "cli.kyverno.io", "chainsaw.kyverno.io", "skaffold", "tanka.dev", "client.authentication.k8s.io",
 }
 

@@ -69,6 +69,9 @@ func (w textWriter) sets() {
 		}
 		w.linef("set %s: %s (%s%s)", w.paint(inert.Text(set.Name), color.Bold), plural(len(set.Objects), "object"), inert.Text(set.Reason), partial)
 	}
+	for _, name := range w.SkippedNames {
+		w.linef("skipped %s", inert.Text(name))
+	}
 	w.linef("")
 }
 

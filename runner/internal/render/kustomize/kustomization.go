@@ -204,7 +204,11 @@ func (k *Kustomization) decode() bool {
 		}
 	}
 	if err := k.spec.Unmarshal(data); err != nil {
-		k.report(offendingField(value, err), render.OneLine(strings.Replace(err.Error(), "json: ", "", 1)), "")
+		message, remedy := render.OneLine(strings.Replace(err.Error(), "json: ", "", 1)), ""
+		if strings.Contains(message, "string into Go struct field Kustomization.patches of type types.Patch") {
+			message, remedy = "`patches` lists a bare file name, which kustomize 5 no longer reads", "Write each entry as `- path: FILE`."
+		}
+		k.report(offendingField(value, err), message, remedy)
 		// The rest still tells which files are patches and which folders are bases.
 		k.spec = lenientSpec(value)
 	}
