@@ -6,11 +6,15 @@ pod_of(resource) := {
 	"path": path,
 	"metadata": object.get(template, "metadata", {}),
 	"spec": template.spec,
-	"spec_path": array.concat(path, ["spec"]),
+	"spec_path": spec_path,
 } if {
-	path := template_path(resource)
+	[path, spec_path] := _paths(resource.apiVersion, resource.kind)
 	template := object.get(resource, path, {})
 	not resource.spec.workloadRef
+}
+
+_paths(api_version, kind) := [path, array.concat(path, ["spec"])] if {
+	path := template_path({"apiVersion": api_version, "kind": kind})
 }
 
 # Every container of a pod, each {"list", "name", "path", "spec"}.

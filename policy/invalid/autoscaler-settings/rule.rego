@@ -41,8 +41,8 @@ findings contains fields.error_since(34, finding) if {
 }
 
 findings contains fields.bad_value(["spec", "behavior", direction, "tolerance"], rules.tolerance, "must be 0 or more") if {
-	some direction, rules in input.object.spec.behavior
 	settings.kubernetes_minor >= 35
+	some direction, rules in input.object.spec.behavior
 	quantities.value(rules.tolerance) < 0
 }
 

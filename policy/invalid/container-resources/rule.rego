@@ -30,8 +30,9 @@ findings contains finding if {
 # The usual resources: cpu and memory, within their limits.
 _is_plain(resources) if {
 	requests := object.get(resources, "requests", {})
+	object.remove(requests, {"cpu", "memory"}) == {}
 	limits := object.get(resources, "limits", {})
-	object.remove(object.union(requests, limits), {"cpu", "memory"}) == {}
+	object.remove(limits, {"cpu", "memory"}) == {}
 	_fits(object.get(requests, "cpu", 0), object.get(limits, "cpu", "1Ei"))
 	_fits(object.get(requests, "memory", 0), object.get(limits, "memory", "1Ei"))
 }

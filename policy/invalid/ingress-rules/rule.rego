@@ -13,9 +13,9 @@ import data.lib.fields
 import data.lib.names
 
 # Older versions have other fields and defaults.
-findings := _faults if {
-	input.object.apiVersion == "networking.k8s.io/v1"
-} else := set()
+default findings := set()
+
+findings := _faults if input.object.apiVersion == "networking.k8s.io/v1"
 
 _faults contains fields.fault(["spec"], "needs rules or defaultBackend") if {
 	not input.object.spec.rules[0]

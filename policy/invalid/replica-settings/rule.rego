@@ -12,7 +12,7 @@ package policy.replica_settings
 import data.lib.fields
 
 findings contains fields.bad_value(["spec", key], value, "must be 0 or more") if {
-	some key, value in _counts
+	some [key, value] in _counts
 	value < 0
 	is_number(value)
 	[input.object.kind, key] != ["StatefulSet", "revisionHistoryLimit"]
@@ -20,7 +20,7 @@ findings contains fields.bad_value(["spec", key], value, "must be 0 or more") if
 
 findings contains fields.bad_value(["spec", "progressDeadlineSeconds"], deadline, words) if {
 	deadline := input.object.spec.progressDeadlineSeconds
-	ready := max([object.get(_counts, "minReadySeconds", 0), 0])
+	ready := max({0} | {seconds | seconds := input.object.spec.minReadySeconds})
 	deadline - ready <= 0
 	words := sprintf("must be greater than minReadySeconds, which is %d", [ready])
 }
@@ -33,8 +33,9 @@ findings contains fields.bad_value(["spec", "minReadySeconds"], ready, words) if
 	words := "must be less than progressDeadlineSeconds, which defaults to 600"
 }
 
-_counts["replicas"] := input.object.spec.replicas
+# Each field is named in full, so that the result holds for every object with the same values.
+_counts contains ["replicas", input.object.spec.replicas]
 
-_counts["minReadySeconds"] := input.object.spec.minReadySeconds
+_counts contains ["minReadySeconds", input.object.spec.minReadySeconds]
 
-_counts["revisionHistoryLimit"] := input.object.spec.revisionHistoryLimit
+_counts contains ["revisionHistoryLimit", input.object.spec.revisionHistoryLimit]

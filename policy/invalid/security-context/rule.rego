@@ -6,7 +6,8 @@
 # custom:
 #   severity: error
 #   kinds: [Workload]
-#   when: [securityContext]
+#   when: [add, fsGroup, fsGroupChangePolicy, privileged, procMount, runAsGroup, runAsUser, seLinuxChangePolicy,
+#     supplementalGroups, supplementalGroupsPolicy]
 #   remedy: Correct the value, or remove one of the two settings that conflict.
 package policy.security_context
 

@@ -13,16 +13,19 @@ import data.lib.names
 import data.lib.podspec
 import data.lib.workloads
 
-findings contains _finding(["volumes", position, "name"], given[position], words) if {
-	given := [object.get(volume, "name", "") | some volume in workloads.pod.spec.volumes]
-	some [position, words] in _problems(given)
-	not given[position] in podspec.unchecked_volumes
+findings contains _finding(["volumes", position, "name"], name, words) if {
+	some [position, name, words] in _problems([object.get(volume, "name", "") | some volume in workloads.pod.spec.volumes])
+	not name in podspec.unchecked_volumes
 }
 
 _problems(given) := union({
-	{[position, "is required"] | some position, name in given; name == ""},
-	{[position, names.problem("dns_label", name)] | some position, name in given; name != ""},
-	{[position, "is already the name of another volume"] | some position in fields.repeats(given); given[position] != ""},
+	{[position, name, "is required"] | some position, name in given; name == ""},
+	{[position, name, names.problem("dns_label", name)] | some position, name in given; name != ""},
+	{[position, name, "is already the name of another volume"] |
+		some position in fields.repeats(given)
+		name := given[position]
+		name != ""
+	},
 })
 
 _finding(keys, name, words) := podspec.fault(podspec.pod, keys, words) if {
