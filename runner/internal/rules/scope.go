@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
-	"github.com/open-policy-agent/opa/v1/topdown"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
@@ -101,7 +100,7 @@ type indexValue struct {
 	err   error
 }
 
-func (s *scope) index(part indexPart) (*ast.Term, error) {
+func (s *scope) index(part indexPart, memo *memo) (*ast.Term, error) {
 	stored, found := s.indexes.Load(part)
 	if !found {
 		stored, _ = s.indexes.LoadOrStore(part, &indexValue{})
@@ -112,8 +111,8 @@ func (s *scope) index(part indexPart) (*ast.Term, error) {
 		if !part.whole {
 			ref = ref.Append(ast.NewTerm(part.namespace))
 		}
-		data := &baseData{program: part.program, scope: s}
-		entry.value, entry.err = part.program.evaluate(context.Background(), queryOf(ref), nil, data, topdown.NewVirtualCache())
+		data := &baseData{program: part.program, scope: s, memo: memo}
+		entry.value, entry.err = part.program.evaluate(context.Background(), queryOf(ref), nil, data, memo)
 		entry.err = cmp.Or(entry.err, data.failure)
 	})
 	return entry.value, entry.err
@@ -124,6 +123,7 @@ func (s *scope) index(part indexPart) (*ast.Term, error) {
 type baseData struct {
 	program *program
 	scope   *scope
+	memo    *memo
 
 	// failure is the first error in building an index, for which OPA's interface has no room.
 	failure error
@@ -143,7 +143,7 @@ func (d *baseData) Get(ref ast.Ref) ast.Value {
 				part.namespace, part.whole, rest = namespace, false, rest[1:]
 			}
 		}
-		value, err := d.scope.index(part)
+		value, err := d.scope.index(part, d.memo)
 		d.failure = cmp.Or(d.failure, err)
 		if value != nil {
 			return find(value.Value, rest)

@@ -20,7 +20,6 @@ var (
 // worker is one goroutine's state for one program.
 type worker struct {
 	baseData
-	memo *memo
 
 	object *manifest.Object
 
@@ -45,7 +44,7 @@ func (idle workers) with(work func(workerOf func(*program) *worker)) {
 	defer func() { idle <- lent }()
 	work(func(program *program) *worker {
 		if lent[program] == nil {
-			lent[program] = &worker{baseData: baseData{program: program}, memo: newMemo(program.reads)}
+			lent[program] = &worker{baseData: baseData{program: program, memo: newMemo(program.reads)}}
 		}
 		return lent[program]
 	})
