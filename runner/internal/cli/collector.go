@@ -8,12 +8,13 @@ import (
 )
 
 const (
-	// Between two collections the heap may grow by four times what is live, within these bounds.
+	// Between two collections the heap may grow by five times what is live, but by no less
+	// than leastHeadroom and not beyond usualCeiling.
 	leastHeadroom = 96 << 20
-	mostHeadroom  = 320 << 20
+	usualCeiling  = 850 << 20
 
 	// leastPercent keeps the collector's work linear when the heap is very large.
-	leastPercent = 30
+	leastPercent = 50
 
 	// startingHeap is the size from which the runtime counts GOGC before its first collection.
 	startingHeap = 4 << 20
@@ -27,8 +28,8 @@ func tuneCollector() {
 	}
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
-	live := max(sample[0].Value.Uint64(), startingHeap)
-	headroom := min(max(4*live, leastHeadroom), mostHeadroom)
+	live := max(int64(sample[0].Value.Uint64()), startingHeap)
+	headroom := min(max(5*live, leastHeadroom), usualCeiling-live)
 	debug.SetGCPercent(max(int(100*headroom/live), leastPercent))
 
 	// This runs again after the next collection. The pointer keeps the object out of the tiny allocator's batches.

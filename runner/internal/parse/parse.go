@@ -88,6 +88,8 @@ func collect(documents []*Document, forCluster bool) Result {
 		}
 		result.addTop(document)
 		result.Findings = append(result.Findings, document.Faults()...)
+		// Origins keep the document alive, which must not keep its value alive too.
+		document.value = nil
 	}
 	result.Skipped = len(result.Objects) == 0 && len(result.Findings) == 0
 	return result

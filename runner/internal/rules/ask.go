@@ -20,8 +20,10 @@ func Ask(ctx context.Context, settings catalog.Settings, rule string, sets []*ma
 	}
 	asked, idle := newQuestion(rule, nil), newWorkers()
 	answers := make([][]any, len(sets))
-	for index, scope := range newScopes(sets) {
-		objects := scope.set.Objects
+	terms := objectTerms{}
+	defer terms.borrow(sets)()
+	for index, set := range sets {
+		scope, objects := newScope(set, terms), set.Objects
 		failures := make([]error, len(objects))
 		answers[index] = make([]any, len(objects))
 		parallel.Times(len(objects), func(position int) {

@@ -67,31 +67,41 @@ type job struct {
 // Judge returns the findings of every rule. Those that hold whatever the set name none.
 // It calls judged once for each object of each set.
 func (e *Engine) Judge(ctx context.Context, sets []*manifest.Set, judged func()) ([]manifest.Finding, error) {
-	jobs := e.plan(newScopes(sets))
+	findings, err := e.runContract(ctx, sets, judged)
+	if err != nil {
+		return nil, err
+	}
+	for _, rule := range e.conftest {
+		findings = append(findings, e.runConftest(ctx, rule, sets)...)
+	}
+	return findings, ctx.Err()
+}
+
+func (e *Engine) runContract(ctx context.Context, sets []*manifest.Set, judged func()) ([]manifest.Finding, error) {
+	terms := objectTerms{}
+	jobs := e.plan(sets, terms)
 	if err := e.compileFor(jobs); err != nil {
 		return nil, err
 	}
+	defer terms.borrow(sets)()
 	idle := newWorkers()
-	findings := parallel.Map(jobs, func(job job) (found []manifest.Finding) {
+	return slices.Concat(parallel.Map(jobs, func(job job) (found []manifest.Finding) {
 		defer judged()
 		if ctx.Err() == nil {
 			idle.with(func(workerOf func(*program) *worker) { found = judge(ctx, job, workerOf) })
 		}
 		return found
-	})
-	for _, rule := range e.conftest {
-		findings = append(findings, e.runConftest(ctx, rule, sets))
-	}
-	return slices.Concat(findings...), ctx.Err()
+	})...), nil
 }
 
 // plan routes each object to its rules. An object that sets share meets the rules that look at nothing else only once.
-func (e *Engine) plan(scopes []*scope) []job {
+func (e *Engine) plan(sets []*manifest.Set, terms objectTerms) []job {
 	var jobs []job
 	var repeats []bool
 	seen := map[*manifest.Object]bool{}
-	for _, scope := range scopes {
-		for _, object := range scope.set.Objects {
+	for _, set := range sets {
+		scope := newScope(set, terms)
+		for _, object := range set.Objects {
 			jobs = append(jobs, job{scope: scope, object: object})
 			repeats = append(repeats, seen[object])
 			seen[object] = true

@@ -9,7 +9,6 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 )
 
 var inventoryTerm = ast.StringTerm("inventory")
@@ -19,32 +18,17 @@ type scope struct {
 	set *manifest.Set
 
 	// terms holds the objects of every set of the run.
-	terms map[*manifest.Object]*ast.Term
+	terms objectTerms
 
 	inventory  func() ast.Value
 	byIdentity func() map[manifest.Identity]*manifest.Object
 	indexes    sync.Map
 }
 
-// newScopes converts each object once, however many sets share it.
-func newScopes(sets []*manifest.Set) []*scope {
-	var objects []*manifest.Object
-	terms := map[*manifest.Object]*ast.Term{}
-	scopes := make([]*scope, len(sets))
-	for index, set := range sets {
-		for _, object := range visibleIn(set) {
-			if _, listed := terms[object]; !listed {
-				objects, terms[object] = append(objects, object), nil
-			}
-		}
-		made := &scope{set: set, terms: terms}
-		made.inventory, made.byIdentity = sync.OnceValue(made.layOut), sync.OnceValue(made.identify)
-		scopes[index] = made
-	}
-	for index, term := range parallel.Map(objects, func(object *manifest.Object) *ast.Term { return toTerm(object.Decoded) }) {
-		terms[objects[index]] = term
-	}
-	return scopes
+func newScope(set *manifest.Set, terms objectTerms) *scope {
+	made := &scope{set: set, terms: terms}
+	made.inventory, made.byIdentity = sync.OnceValue(made.layOut), sync.OnceValue(made.identify)
+	return made
 }
 
 // visibleIn lists what a set's rules can look up. Of two objects with one identity the later wins, as in a cluster.
@@ -60,8 +44,11 @@ func (s *scope) layOut() ast.Value {
 		if object.Namespace != "" {
 			path = []string{"namespace", object.Namespace, object.APIVersion, object.Kind}
 		}
-		prefix, _ := manifest.Path{"metadata", "generateName"}.Lookup(object.Decoded).(string)
-		branch(inventory, path)[cmp.Or(object.Name, prefix)] = s.terms[object]
+		name, term := object.Name, s.terms[object]
+		if metadata := field(term, "metadata"); name == "" && metadata != nil {
+			name = text(metadata, "generateName")
+		}
+		branch(inventory, path)[name] = term
 	}
 	return toTerm(inventory).Value
 }

@@ -33,6 +33,37 @@ func toTerm(value any) *ast.Term {
 	}
 }
 
+// fromTerm undoes toTerm. Unlike ast.JSON it gives numbers the types that parsing does.
+func fromTerm(term *ast.Term) any {
+	switch value := term.Value.(type) {
+	case ast.Object:
+		fields := make(map[string]any, value.Len())
+		value.Foreach(func(key, field *ast.Term) {
+			name, _ := key.Value.(ast.String)
+			fields[string(name)] = fromTerm(field)
+		})
+		return fields
+	case *ast.Array:
+		items := make([]any, value.Len())
+		for index := range items {
+			items[index] = fromTerm(value.Elem(index))
+		}
+		return items
+	case ast.String:
+		return string(value)
+	case ast.Boolean:
+		return bool(value)
+	case ast.Number:
+		if whole, isWhole := value.Int64(); isWhole {
+			return whole
+		}
+		fraction, _ := value.Float64()
+		return fraction
+	default:
+		return nil
+	}
+}
+
 func shared(value ast.Value) *ast.Term {
 	slot := &recentTerms[value.Hash()&(len(recentTerms)-1)]
 	term := slot.Load()
