@@ -8,13 +8,10 @@ import (
 )
 
 const (
-	// Between two collections the heap may grow by five times what is live, but by no less
-	// than leastHeadroom and not beyond usualCeiling.
+	// Between two collections a small heap may grow by five times what is live, and at least by
+	// leastHeadroom. A large one may grow by half, and by largeHeadroom more.
 	leastHeadroom = 96 << 20
-	usualCeiling  = 850 << 20
-
-	// leastPercent keeps the collector's work linear when the heap is very large.
-	leastPercent = 50
+	largeHeadroom = 380 << 20
 
 	// startingHeap is the size from which the runtime counts GOGC before its first collection.
 	startingHeap = 4 << 20
@@ -29,8 +26,8 @@ func tuneCollector() {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(int64(sample[0].Value.Uint64()), startingHeap)
-	headroom := min(max(5*live, leastHeadroom), usualCeiling-live)
-	debug.SetGCPercent(max(int(100*headroom/live), leastPercent))
+	headroom := min(max(5*live, leastHeadroom), largeHeadroom+live/2)
+	debug.SetGCPercent(int(100 * headroom / live))
 
 	// This runs again after the next collection. The pointer keeps the object out of the tiny allocator's batches.
 	runtime.AddCleanup(new(*int), func(struct{}) { tuneCollector() }, struct{}{})
