@@ -7,13 +7,13 @@ import (
 )
 
 // ingressTo gives five lines, and names the Service and its port on the fourth.
-func ingressTo(service string, port int) string {
-	return fmt.Sprintf("apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: edge}\nspec: {defaultBackend: {service: {name: %s, port: {number: %d}}}}\n---\n", service, port)
+func ingressTo(service string) string {
+	return fmt.Sprintf("apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: edge}\nspec: {defaultBackend: {service: {name: %s, port: {number: 80}}}}\n---\n", service)
 }
 
 func TestSetsThatMayShareACluster(t *testing.T) {
 	const listed = "resources: [a.yaml]\n"
-	web, edge := podOf("web")+serviceOf("web"), ingressTo("web", 80)+podOf("proxy")
+	web, edge := podOf("web")+serviceOf("web"), ingressTo("web")+podOf("proxy")
 	many := podOf("a") + podOf("b") + podOf("c")
 	otherPort := "apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {selector: {app: web}, ports: [{port: 8080}]}\n---\n"
 	testLoading(t, map[string]loading{
@@ -50,18 +50,18 @@ func TestSetsThatMayShareACluster(t *testing.T) {
 			errors: []string{"a.yaml:4 dangling-ingress"},
 		},
 		"a shared folder suits the application, and not an addition to it": {
-			files: files{"app/a.yaml": web + many, "tracing/a.yaml": otherPort + podOf("tracer"), "edge/a.yaml": ingressTo("web", 80)},
+			files: files{"app/a.yaml": web + many, "tracing/a.yaml": otherPort + podOf("tracer"), "edge/a.yaml": ingressTo("web")},
 			says:  []string{`the reference holds in the set "app"`},
 		},
 		"the port is in another definition than the one that is looked up": {
 			files: files{
 				"a/a.yaml": podOf("web") + otherPort, "b/a.yaml": web,
-				"x/a.yaml": ingressTo("web", 80) + podOf("proxy"), "y/a.yaml": podOf("proxy"),
+				"x/a.yaml": ingressTo("web") + podOf("proxy"), "y/a.yaml": podOf("proxy"),
 			},
 			says: []string{`has no port 80; it has 8080; Service "web" of the set "b" may be`},
 		},
 		"one mistake has a hint in one set only": {
-			files:  files{"dev/a.yaml": podOf("db") + podOf("carts") + serviceOf("carts"), "prod/a.yaml": podOf("db"), "edge/a.yaml": ingressTo("cart", 80)},
+			files:  files{"dev/a.yaml": podOf("db") + podOf("carts") + serviceOf("carts"), "prod/a.yaml": podOf("db"), "edge/a.yaml": ingressTo("cart")},
 			errors: []string{"edge/a.yaml:4 dangling-ingress"}, says: []string{`did you mean "carts"?`},
 		},
 		"an application that is switched off sees the cluster's dependencies": {
