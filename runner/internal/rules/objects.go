@@ -36,9 +36,10 @@ func (terms objectTerms) borrow(sets []*manifest.Set) (giveBack func()) {
 	}
 	return func() {
 		clear(terms)
+		var values restorer
 		parallel.Times(len(objects), func(index int) {
 			object := objects[index]
-			object.Decoded, _ = fromTerm(converted[index]).(map[string]any)
+			object.Decoded, _ = values.fromTerm(converted[index]).(map[string]any)
 			if converted[index] = nil; object.Value == nil {
 				object.Value = object.Decoded
 			}

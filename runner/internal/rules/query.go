@@ -3,6 +3,7 @@ package rules
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/metrics"
@@ -19,6 +20,18 @@ var (
 	emptyStore       = inmem.New()
 	emptyTransaction = storage.NewTransactionOrDie(context.Background(), emptyStore)
 )
+
+// refTo returns the reference to a rule such as "lib.index.pods". Starting a parser for each would show in a small run.
+func refTo(rule string) ast.Ref {
+	if strings.Contains(rule, "[") {
+		return ast.MustParseRef("data." + rule)
+	}
+	ref := ast.DefaultRootRef.Copy()
+	for step := range strings.SplitSeq(rule, ".") {
+		ref = append(ref, ast.StringTerm(step))
+	}
+	return ref
+}
 
 // queryOf asks for the value of a rule.
 func queryOf(ref ast.Ref) ast.Body {

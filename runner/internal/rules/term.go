@@ -33,20 +33,38 @@ func toTerm(value any) *ast.Term {
 	}
 }
 
-// fromTerm undoes toTerm. Unlike ast.JSON it gives numbers the types that parsing does.
-func fromTerm(term *ast.Term) any {
+// restorer undoes toTerm. Parts that shared a term mostly come to share a value, so none may be changed afterwards.
+type restorer [len(recentTerms)]atomic.Pointer[restored]
+
+type restored struct {
+	term  *ast.Term
+	value any
+}
+
+func (r *restorer) fromTerm(term *ast.Term) any {
+	slot := &r[term.Hash()&(len(r)-1)]
+	recent := slot.Load()
+	if recent == nil || recent.term != term {
+		recent = &restored{term, r.convert(term)}
+		slot.Store(recent)
+	}
+	return recent.value
+}
+
+// convert gives numbers the types that parsing does, which ast.JSON does not.
+func (r *restorer) convert(term *ast.Term) any {
 	switch value := term.Value.(type) {
 	case ast.Object:
 		fields := make(map[string]any, value.Len())
 		value.Foreach(func(key, field *ast.Term) {
 			name, _ := key.Value.(ast.String)
-			fields[string(name)] = fromTerm(field)
+			fields[string(name)] = r.fromTerm(field)
 		})
 		return fields
 	case *ast.Array:
 		items := make([]any, value.Len())
 		for index := range items {
-			items[index] = fromTerm(value.Elem(index))
+			items[index] = r.fromTerm(value.Elem(index))
 		}
 		return items
 	case ast.String:

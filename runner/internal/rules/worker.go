@@ -81,7 +81,7 @@ type question struct {
 }
 
 func newQuestion(rule string, params map[string]any) question {
-	ref := ast.MustParseRef("data." + rule)
+	ref := refTo(rule)
 	asked := question{query: queryOf(ref)}
 	asked.name, _ = nameOf(ref)
 	if len(params) > 0 {
