@@ -6,8 +6,8 @@ package crosscheck.dispatch
 
 import data.policy.privileged_container
 
-# The findings of a rule for the request that is the input.
-findings("privileged-container") := privileged_container.findings
+# The findings of each rule for the request that is the input.
+findings["privileged-container"] := privileged_container.findings
 
 # What the user's conftest-style policies say, each [id, severity, result].
 policy_results contains ["main", "error", "there are no objects"] if count(input) == 0

@@ -4,6 +4,6 @@ package main
 
 import data.crosscheck.verdicts
 
-deny contains result if some ["error", result] in verdicts.results
+deny contains result if some result in verdicts.results("error")
 
-warn contains result if some ["warning", result] in verdicts.results
+warn contains result if some result in verdicts.results("warning")

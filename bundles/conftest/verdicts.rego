@@ -8,30 +8,29 @@ import data.lib.exported
 import data.lib.host
 import data.lib.workloads
 
-# Each [severity, result].
-results contains result if {
-	some list in array.concat(_judged, _policy_results)
+results(severity) := [result |
+	some list in array.concat([_judge(subject, severity) | some subject in documents.subjects], _policy_results(severity))
 	some result in list
-}
+]
 
-_judged := [_judge(subject) | some subject in documents.subjects]
-
-_judge(subject) := [[host.severity(rule, finding), result] |
-	some [id, finding] in _findings(subject)
+_judge(subject, severity) := [result |
+	some [id, finding] in _findings(subject, severity)
 	rule := exported.rules[id]
+	host.severity(rule, finding) == severity
 	not host.silenced(rule, subject)
 	result := object.union(host.details(id, rule, subject, finding), {"msg": host.message(id, subject, finding)})
 ]
 
 # All of an object's rules run under one `with`, so that they share what the libraries work out.
-_findings(subject) := found if {
+_findings(subject, severity) := found if {
 	ids := [id |
-		some id, rule in _rules_of(workloads.group_of(subject.object.apiVersion), subject.object.kind)
+		some id, rule in _rules_of(workloads.group_of(subject.object.apiVersion), subject.object.kind, severity)
 		_awake(rule, subject.keys)
 	]
 	request := {"object": subject.object, "namespace": subject.namespace, "params": {}, "complete": documents.combined}
 
-	found := [[id, finding] | some id in ids; some finding in dispatch.findings(id)] with input as request
+	# regal ignore:unresolved-reference
+	found := [[id, finding] | some id in ids; some finding in dispatch.findings[id]] with input as request
 		with data.inventory as documents.inventory
 		with data.lib.index as _index
 }
@@ -41,8 +40,10 @@ default _index := {}
 
 _index := index if index := data.lib.index with data.inventory as documents.inventory
 
-_rules_of(group, kind) := {id: rule |
+# An error rule may give warnings too, but not the other way round.
+_rules_of(group, kind, severity) := {id: rule |
 	some id, rule in exported.rules
+	[rule.severity, severity] != ["warning", "error"]
 	rule.needs_set in {false, documents.combined}
 	some [wanted_group, wanted_kind] in rule.kinds
 	wanted_kind in {kind, "Any"}
@@ -60,7 +61,7 @@ _policy_inputs := [found.value | some found in documents.objects] if {
 	dispatch.policy_input == "document"
 } else := [[{"path": found.file, "contents": found.value} | some found in documents.objects]]
 
-_policy_results := [[[severity, _named(id, result)] | some [id, severity, result] in answer] |
+_policy_results(severity) := [[_named(id, result) | some [id, level, result] in answer; level == severity] |
 	some given in _policy_inputs
 
 	answer := dispatch.policy_results with input as given

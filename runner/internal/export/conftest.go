@@ -86,15 +86,15 @@ func dispatchPackage(options Options, chosen []*catalog.Rule) string {
 	text.WriteString(catalog.Constants("crosscheck.dispatch", map[string]any{
 		"policy_input": map[bool]string{true: "document", false: "combined"}[options.PerDocument],
 	}))
-	text.WriteString("\ndefault findings(_) := set()\n\npolicy_results contains result if some result in " + catalog.EmptyList + "\n")
+	text.WriteString("\npolicy_results contains result if some result in " + catalog.EmptyList + "\n")
 	for _, rule := range chosen {
 		switch {
 		case rule.Style == catalog.Conftest:
 			dispatchPolicy(&text, rule, options.Catalog.ConftestRules(rule))
 		case len(rule.Params) == 0:
-			fmt.Fprintf(&text, "\nfindings(%q) := data.%s.findings\n", rule.ID, rule.Package)
+			fmt.Fprintf(&text, "\nfindings[%q] := data.%s.findings\n", rule.ID, rule.Package)
 		default:
-			fmt.Fprintf(&text, "\nfindings(%q) := found if found := data.%s.findings with input.params as %s\n", rule.ID, rule.Package, catalog.Literal(rule.Params))
+			fmt.Fprintf(&text, "\nfindings[%q] := found if found := data.%s.findings with input.params as %s\n", rule.ID, rule.Package, catalog.Literal(rule.Params))
 		}
 	}
 	return text.String()
