@@ -3,6 +3,7 @@ package lib.nearest
 import data.lib.index
 import data.lib.inventory
 import data.lib.selectors
+import data.lib.settings
 import data.lib.spelling
 import data.lib.wording
 
@@ -26,6 +27,7 @@ to_selection(selection) := {"ref": member.ref, "how": how, "lacks": lacks} if {
 
 # A member that fits elsewhere is nearer than one with an unrelated value, and further than a misspelling.
 _elsewhere(selection) := {[2.5, id, member] |
+	settings.index_kept
 	some key, value in array.slice(_pairs(selection.selector), 0, 1)[0]
 	table := selection.table
 	some namespace in other_namespaces

@@ -15,3 +15,6 @@ external := []
 
 # False where Secrets are kept from the rules, as in Gatekeeper unless they are synced.
 secrets_visible := true
+
+# False in Gatekeeper, where a review builds the index of each namespace that it reads. A hint is then not worth reading them all.
+index_kept := true

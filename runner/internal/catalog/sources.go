@@ -21,6 +21,9 @@ type Settings struct {
 
 	// SecretsHidden says that the host cannot see Secrets, so that none counts as missing.
 	SecretsHidden bool
+
+	// IndexRebuilt says that the host builds lib.index anew for each object.
+	IndexRebuilt bool
 }
 
 // External names objects that live outside git. Namespace and Name are globs, and match all when empty.
@@ -43,6 +46,7 @@ func (s Settings) rego() string {
 		"workload_kinds":   kinds,
 		"external":         append([]External{}, s.External...),
 		"secrets_visible":  !s.SecretsHidden,
+		"index_kept":       !s.IndexRebuilt,
 	})
 }
 

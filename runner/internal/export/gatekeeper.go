@@ -30,7 +30,7 @@ var exportLabels = object{"app.kubernetes.io/managed-by": "crosscheck"}
 
 // Gatekeeper returns a ConstraintTemplate and Constraints for each rule that is of use at admission, and the SyncSet that they need.
 func Gatekeeper(options Options) (*Export, error) {
-	options.Settings.SecretsHidden = !options.SyncSecrets
+	options.Settings.SecretsHidden, options.Settings.IndexRebuilt = !options.SyncSecrets, true
 	allIgnores := options.Ignores
 	options.Ignores = slices.DeleteFunc(slices.Clone(allIgnores), func(ignore *suppress.Ignore) bool { return len(ignore.Paths) > 0 })
 
