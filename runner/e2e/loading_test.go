@@ -46,6 +46,7 @@ func TestAwkwardFiles(t *testing.T) {
 		"comment after ---":  {first + "--- # next\n" + misspelt, 2, []string{"11 unknown-field"}, ""},
 		"end marker":         {first + "...\n" + misspelt, 2, []string{"11 unknown-field"}, ""},
 		"directive":          {"%YAML 1.1\n---\n" + misspelt, 1, []string{"7 unknown-field"}, ""},
+		"line separator":     {strings.Replace(misspelt, "name: last", "{name: last, annotations: {a: \"b\u2028  c\"}}", 1), 1, []string{"5 unknown-field"}, ""},
 		"CRLF":               {strings.ReplaceAll(first+"---\n"+misspelt, "\n", "\r\n"), 2, []string{"11 unknown-field"}, ""},
 		"UTF-16":             {utf16(t, unicode.UseBOM, first+"---\n"+misspelt), 2, []string{"11 unknown-field"}, ""},
 		"UTF-16 with no BOM": {utf16(t, unicode.IgnoreBOM, first), 0, []string{"1 unreadable-input"}, "UTF-16"},

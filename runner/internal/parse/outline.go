@@ -49,6 +49,9 @@ type outlineCache struct {
 	kept   *outline
 }
 
+// unicodeBreaks hides the characters at which YAML counts a new line and editors do not.
+var unicodeBreaks = strings.NewReplacer("\u0085", "_", "\u2028", "_", "\u2029", "_")
+
 func (d *Document) outline() *outline {
 	cache := &d.outlines
 	cache.mutex.Lock()
@@ -62,7 +65,7 @@ func (d *Document) outline() *outline {
 		reader := jsonReader{decoder: json.NewDecoder(strings.NewReader(d.text)), text: d.text, line: 1, column: 1}
 		reader.decoder.UseNumber()
 		built.root = reader.node()
-	} else if yaml.Unmarshal([]byte(d.text), &document) == nil && len(document.Content) > 0 {
+	} else if yaml.Unmarshal([]byte(unicodeBreaks.Replace(d.text)), &document) == nil && len(document.Content) > 0 {
 		built.root = document.Content[0]
 	}
 	built.indexWideMaps()
