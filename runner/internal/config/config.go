@@ -3,7 +3,6 @@ package config
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -87,16 +86,11 @@ func discover() []string {
 	}
 	var found []string
 	for _, candidates := range [][]string{own, {".kube-linter.yaml", ".kube-linter.yml"}} {
-		if index := slices.IndexFunc(candidates, exists); index >= 0 {
+		if index := slices.IndexFunc(candidates, find.Exists); index >= 0 {
 			found = append(found, candidates[index])
 		}
 	}
 	return found
-}
-
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
 }
 
 func (c *Config) decode(read *file) error {
@@ -171,7 +165,7 @@ func KubernetesMinor(version string) (int, error) {
 func CRDStore() string {
 	store := filepath.Join(".crosscheck", "crds")
 	for _, folder := range projectFolders() {
-		if exists(filepath.Join(folder, store)) {
+		if find.Exists(filepath.Join(folder, store)) {
 			return filepath.Join(folder, store)
 		}
 	}

@@ -105,7 +105,7 @@ func Within(path, folder string) bool {
 func Ancestors(folder string) (folders []string, inRepository bool) {
 	for {
 		folders = append(folders, folder)
-		if exists(filepath.Join(folder, ".git")) {
+		if Exists(filepath.Join(folder, ".git")) {
 			return folders, true
 		}
 		parent := filepath.Dir(folder)
@@ -122,7 +122,8 @@ func IsFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-func exists(path string) bool {
+// Exists reports whether anything is at path, even a broken link.
+func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }

@@ -69,7 +69,7 @@ func IsKustomization(path string) bool {
 // KustomizationIn returns the path of the folder's kustomization file, or "".
 func KustomizationIn(folder string) string {
 	for _, name := range kustomizationNames {
-		if path := filepath.Join(folder, name); exists(path) {
+		if path := filepath.Join(folder, name); Exists(path) {
 			return path
 		}
 	}
@@ -78,7 +78,7 @@ func KustomizationIn(folder string) string {
 
 // IsChart reports whether the folder holds a Helm chart.
 func IsChart(folder string) bool {
-	return exists(filepath.Join(folder, "Chart.yaml"))
+	return Exists(filepath.Join(folder, "Chart.yaml"))
 }
 
 func isManifestName(path string) bool {

@@ -27,16 +27,12 @@ type Object struct {
 
 // NewObject reads the identity of value. Its namespace stays empty when it names none.
 func NewObject(value map[string]any, origin Origin) *Object {
-	text := func(path ...any) string {
-		found, _ := Path(path).Lookup(value).(string)
-		return found
-	}
 	return &Object{
 		Ref: Ref{
-			APIVersion: text("apiVersion"),
-			Kind:       text("kind"),
-			Namespace:  text("metadata", "namespace"),
-			Name:       text("metadata", "name"),
+			APIVersion: Text(value, "apiVersion"),
+			Kind:       Text(value, "kind"),
+			Namespace:  Text(value, "metadata", "namespace"),
+			Name:       Text(value, "metadata", "name"),
 		},
 		Value:  value,
 		Origin: origin,

@@ -37,6 +37,12 @@ func (p Path) Lookup(value any) any {
 	return value
 }
 
+// Text returns the string that the steps lead to in value, or "".
+func Text(value any, steps ...any) string {
+	found, _ := Path(steps).Lookup(value).(string)
+	return found
+}
+
 // String spells the path as the API server does: spec.containers[0].image, metadata.labels[a.b/c].
 func (p Path) String() string {
 	var text strings.Builder

@@ -62,7 +62,7 @@ func (c *cluster) learn(objects []*manifest.Object) {
 			c.known[key{object.Kind, object.Namespace, object.Name}] = object
 		case "ArtifactGenerator":
 			for _, artifact := range list(object.Value, "spec", "artifacts") {
-				c.artifacts[text(artifact, "name")] = list(artifact, "copy")
+				c.artifacts[manifest.Text(artifact, "name")] = list(artifact, "copy")
 			}
 		}
 	}
@@ -71,7 +71,7 @@ func (c *cluster) learn(objects []*manifest.Object) {
 // await takes the Kustomizations among objects that are new.
 func (c *cluster) await(objects []*manifest.Object) {
 	for _, object := range objects {
-		if id := (key{text(object.Value, "spec", "path"), object.Namespace, object.Name}); IsKustomization(object) && !c.followed[id] {
+		if id := (key{manifest.Text(object.Value, "spec", "path"), object.Namespace, object.Name}); IsKustomization(object) && !c.followed[id] {
 			c.followed[id] = true
 			c.waiting = append(c.waiting, object)
 		}
@@ -146,11 +146,6 @@ func markFollowed(objects []*manifest.Object) {
 			annotations["crosscheck/followed"] = "true"
 		}
 	}
-}
-
-func text(value any, path ...any) string {
-	found, _ := manifest.Path(path).Lookup(value).(string)
-	return found
 }
 
 func list(value any, path ...any) []any {

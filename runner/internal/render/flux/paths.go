@@ -16,11 +16,11 @@ const bootstrapSource = "flux-system"
 
 // folderOf returns the real path of the folder that a Kustomization applies, or "" if that is not in this repository.
 func (c *cluster) folderOf(owner *manifest.Object) string {
-	inSource := path.Clean("/" + text(owner.Value, "spec", "path"))
+	inSource := path.Clean("/" + manifest.Text(owner.Value, "spec", "path"))
 	source := key{
-		kind:      text(owner.Value, "spec", "sourceRef", "kind"),
-		namespace: cmp.Or(text(owner.Value, "spec", "sourceRef", "namespace"), owner.Namespace),
-		name:      text(owner.Value, "spec", "sourceRef", "name"),
+		kind:      manifest.Text(owner.Value, "spec", "sourceRef", "kind"),
+		namespace: cmp.Or(manifest.Text(owner.Value, "spec", "sourceRef", "namespace"), owner.Namespace),
+		name:      manifest.Text(owner.Value, "spec", "sourceRef", "name"),
 	}
 	if source.kind == "ExternalArtifact" {
 		inSource = c.beforeCopy(source.name, inSource)
@@ -51,7 +51,7 @@ func (c *cluster) isOtherRepository(source key) bool {
 	}
 	// One repository has several addresses, such as by SSH and by HTTPS.
 	name := func(repository *manifest.Object) string {
-		return strings.TrimSuffix(path.Base(text(repository.Value, "spec", "url")), ".git")
+		return strings.TrimSuffix(path.Base(manifest.Text(repository.Value, "spec", "url")), ".git")
 	}
 	return !strings.EqualFold(name(ours), name(theirs))
 }
@@ -63,9 +63,9 @@ func (c *cluster) beforeCopy(artifact, inArtifact string) string {
 		return path.Clean("/" + rest)
 	}
 	for _, operation := range slices.Backward(c.artifacts[artifact]) {
-		from, to := withoutAlias(text(operation, "from")), withoutAlias(text(operation, "to"))
+		from, to := withoutAlias(manifest.Text(operation, "from")), withoutAlias(manifest.Text(operation, "to"))
 		// A folder that is copied without a pattern lands inside its destination.
-		if inside := path.Join(to, path.Base(from)); !strings.HasSuffix(text(operation, "from"), "*") && inArtifact != to {
+		if inside := path.Join(to, path.Base(from)); !strings.HasSuffix(manifest.Text(operation, "from"), "*") && inArtifact != to {
 			to = inside
 		}
 		if find.Within(inArtifact, to) {

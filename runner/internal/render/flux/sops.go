@@ -25,7 +25,7 @@ func IsOpaque(object *manifest.Object) bool {
 
 // MarkEncrypted makes an object that SOPS has encrypted look as it will once decrypted, with unknown values.
 func MarkEncrypted(object *manifest.Object) {
-	if text(object.Value, "sops", "mac") != "" {
+	if manifest.Text(object.Value, "sops", "mac") != "" {
 		delete(object.Value, "sops")
 		markCiphertext(object, object.Value, nil)
 	}

@@ -36,7 +36,7 @@ func (c *cluster) variablesOf(owner *manifest.Object) variables {
 	}
 	for _, reference := range list(postBuild, "substituteFrom") {
 		// Secrets are never read, since their values would end up in messages.
-		if source := c.configMap(owner.Namespace, text(reference, "name")); source != nil && text(reference, "kind") == "ConfigMap" {
+		if source := c.configMap(owner.Namespace, manifest.Text(reference, "name")); source != nil && manifest.Text(reference, "kind") == "ConfigMap" {
 			add(source.Value["data"])
 		} else {
 			found.open = true
@@ -58,7 +58,7 @@ func (v variables) substituteAll(objects []*manifest.Object) []*manifest.Object 
 	const optOut = "kustomize.toolkit.fluxcd.io/substitute"
 	substituted := slices.Clone(objects)
 	for i, object := range objects {
-		if !v.enabled || text(object.Value, "metadata", "annotations", optOut) == "disabled" || text(object.Value, "metadata", "labels", optOut) == "disabled" {
+		if !v.enabled || manifest.Text(object.Value, "metadata", "annotations", optOut) == "disabled" || manifest.Text(object.Value, "metadata", "labels", optOut) == "disabled" {
 			continue
 		}
 		var unknown []manifest.Path

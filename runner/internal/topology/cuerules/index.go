@@ -64,15 +64,15 @@ func (x *index) add(object *manifest.Object) {
 	for _, field := range []string{"labels", "annotations"} {
 		pairs, _ := manifest.Path{"metadata", field}.Lookup(object.Decoded).(map[string]any)
 		for key := range pairs {
-			put(field, key, text(pairs, key))
+			put(field, key, manifest.Text(pairs, key))
 		}
 	}
 	for _, owner := range ownersOf(object) {
-		put("owner", text(owner, "kind"), text(owner, "name"))
+		put("owner", manifest.Text(owner, "kind"), manifest.Text(owner, "name"))
 	}
 	if object.Kind == "CustomResourceDefinition" {
-		defined := schema.GroupKind{Group: text(object.Decoded, "spec", "group"), Kind: text(object.Decoded, "spec", "names", "kind")}
-		x.plurals[defined] = text(object.Decoded, "spec", "names", "plural")
+		defined := schema.GroupKind{Group: manifest.Text(object.Decoded, "spec", "group"), Kind: manifest.Text(object.Decoded, "spec", "names", "kind")}
+		x.plurals[defined] = manifest.Text(object.Decoded, "spec", "names", "plural")
 	}
 }
 
@@ -178,20 +178,15 @@ func owns(parent, object *manifest.Object) bool {
 	if parent.Namespace != "" && parent.Namespace != object.Namespace {
 		return false
 	}
-	uid := text(parent.Decoded, "metadata", "uid")
+	uid := manifest.Text(parent.Decoded, "metadata", "uid")
 	return slices.ContainsFunc(ownersOf(object), func(owner any) bool {
-		named := manifest.Ref{APIVersion: text(owner, "apiVersion"), Kind: text(owner, "kind")}
-		return named.GroupKind() == parent.GroupKind() && text(owner, "name") == parent.Name &&
-			(uid == "" || cmp.Or(text(owner, "uid"), uid) == uid)
+		named := manifest.Ref{APIVersion: manifest.Text(owner, "apiVersion"), Kind: manifest.Text(owner, "kind")}
+		return named.GroupKind() == parent.GroupKind() && manifest.Text(owner, "name") == parent.Name &&
+			(uid == "" || cmp.Or(manifest.Text(owner, "uid"), uid) == uid)
 	})
 }
 
 func ownersOf(object *manifest.Object) []any {
 	owners, _ := manifest.Path{"metadata", "ownerReferences"}.Lookup(object.Decoded).([]any)
 	return owners
-}
-
-func text(value any, path ...any) string {
-	found, _ := manifest.Path(path).Lookup(value).(string)
-	return found
 }
