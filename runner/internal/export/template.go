@@ -11,8 +11,8 @@ import (
 	"github.com/open-policy-agent/opa/v1/format"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/engine"
 	"github.com/crosscheck/crosscheck/runner/internal/reach"
-	"github.com/crosscheck/crosscheck/runner/internal/rules"
 )
 
 const (
@@ -23,6 +23,11 @@ const (
 	entryRule   = `violation contains gatekeeper_review.violation(gatekeeper_finding) if {
 	gatekeeper_request := gatekeeper_review.request
 	some gatekeeper_finding in findings with input as gatekeeper_request
+	gatekeeper_old_faults := {gatekeeper_review.fault(gatekeeper_earlier.object, gatekeeper_old) |
+		some gatekeeper_earlier in gatekeeper_review.earlier_requests
+		some gatekeeper_old in findings with input as gatekeeper_earlier
+	}
+	not gatekeeper_review.fault(gatekeeper_request.object, gatekeeper_finding) in gatekeeper_old_faults
 }`
 )
 
@@ -82,14 +87,14 @@ func templateModules(options Options, rule *catalog.Rule) (map[string]*ast.Modul
 	if !rule.Own {
 		maps.Copy(files, rule.Files())
 	}
-	modules, err := rules.Parse(files)
+	modules, err := engine.Parse(files)
 	if err != nil {
 		return nil, err
 	}
 	if rule.Own {
 		maps.Copy(modules, options.Catalog.OwnModules)
 	}
-	return rules.WithLibraries(modules, options.Settings)
+	return engine.WithLibraries(modules, options.Settings)
 }
 
 // usedText returns the reached rules of a package, and the imports that they use.
@@ -139,5 +144,5 @@ func verify(files catalog.Files, capabilities *ast.Capabilities) (err error) {
 			return err
 		}
 	}
-	return rules.Compiles(modules, capabilities)
+	return engine.Compiles(modules, capabilities)
 }
