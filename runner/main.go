@@ -5,8 +5,12 @@ import (
 	"os"
 
 	"github.com/crosscheck/crosscheck/runner/internal/cli"
+	"github.com/crosscheck/crosscheck/runner/internal/load"
+	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 )
 
 func main() {
+	sandbox.Serve(load.Jobs...)
+	tuneCollector()
 	os.Exit(cli.Run(os.Args[1:]))
 }

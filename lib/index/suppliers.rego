@@ -39,7 +39,7 @@ _certificates(namespace) := [{"Secret": {secret: [ref]}} |
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
 ]
 
-# Objects that install what the set does not show: installers[""][target namespace][name][kind] is [a ref].
+# Objects that install others: installers[""][target namespace][name][kind] is [a ref].
 # The target is "*" where it could be any. They reach across namespaces, so all are filed under the cluster.
 installers[""] := object.union_n([{target: {name: {kind: [ref]}}} |
 	some namespace, by_version in data.inventory.namespace
@@ -47,9 +47,6 @@ installers[""] := object.union_n([{target: {name: {kind: [ref]}}} |
 	some kind, by_name in object.filter(by_kind, _installers)
 	[path, fallback] := _installers[kind][workloads.group_of(api_version)]
 	some name, resource in by_name
-
-	# The runner marks a Flux Kustomization whose objects it has put in the set.
-	not resource.metadata.annotations["crosscheck/followed"]
 	written := object.get(resource, path, replace(fallback, "OWN", namespace))
 	target := regex.replace(written, `^(.*[${].*|)$`, "*")
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}

@@ -42,7 +42,7 @@ findings_for(links) := set() if {
 	findings := {_absence(link) | some [link] in first} | {contradiction(link) | some link in links; target_of(link)}
 }
 
-_absence(link) := finding(msg, link.path, candidates, doubts) if {
+_absence(link) := object.union(finding(msg, link.path, candidates, doubts), _about(link, true)) if {
 	candidates := [candidate | candidate := nearest.to_link(link)]
 	suppliers := link_suppliers(link)
 	not left_to_suppliers(link.namespace, suppliers)
@@ -51,6 +51,10 @@ _absence(link) := finding(msg, link.path, candidates, doubts) if {
 
 	msg := sprintf("%s %q is not in %s", [inventory.bare_kind(link.kind), link.name, _where([link.namespace])])
 	doubts := link_doubts(link, suppliers)
+}
+
+_about(link, absent) := {"reference": {"kind": kind, "namespace": link.namespace, "name": link.name, "absent": absent}} if {
+	kind := inventory.bare_kind(link.kind)
 }
 
 # The object in the other namespace is mirrored into this one, or its namespace is a variable.
@@ -78,7 +82,7 @@ unselected(relation) := {selection_finding(selection) |
 	relations.selects_nothing(selection)
 }
 
-selection_finding(selection) := finding(msg, selection.path, candidates, doubts) if {
+selection_finding(selection) := object.union(finding(msg, selection.path, candidates, doubts), {"reference": reference}) if {
 	candidates := [candidate | candidate := nearest.to_selection(selection)]
 	suppliers := selection_suppliers(selection)
 	not left_to_suppliers(concat("", selection.namespaces), suppliers)
@@ -87,6 +91,12 @@ selection_finding(selection) := finding(msg, selection.path, candidates, doubts)
 	noun := {"pods": "pod", "services": "Service"}[selection.table]
 	msg := sprintf("no %s in %s matches %s", [noun, _where(selection.namespaces), wording.selector(selection.selector)])
 	doubts := selection_doubts(selection, candidates, suppliers)
+	reference := {
+		"kind": {"pods": "Pod", "services": "Service"}[selection.table],
+		"namespace": concat(",", selection.namespaces),
+		"labels": object.get(selection.selector, "matchLabels", {}),
+		"absent": true,
+	}
 }
 
 # The workload asks for these labels too, and its template lacks them: that is the one mistake.

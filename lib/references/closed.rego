@@ -1,5 +1,6 @@
 package lib.references
 
+import data.lib.facts
 import data.lib.index
 import data.lib.inventory
 import data.lib.relations
@@ -41,7 +42,7 @@ _open(namespace) := [{"why": "something that Flux, Argo CD or another installer 
 	some target in [namespace, "*"]
 	count(_installers(target)) > 0
 } else := [] if {
-	input.complete
+	facts.all_seen(namespace)
 
 	# Every platform runs workloads of its own here.
 	namespace != "kube-system"

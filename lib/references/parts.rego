@@ -52,7 +52,7 @@ _filled_in(resource) if {
 contradiction(link) := object.union(lowered, {"msg": msg, "path": link.part.path, "related": [related]}) if {
 	resource := target_of(link)
 	ref := relations.target(link)
-	lowered := lowered_by([link | _may_work(link, resource)])
+	lowered := object.union(lowered_by([link | _may_work(link, resource)]), _about(link, false))
 	related := object.union(ref, {"msg": "the target", "path": _listed_at[link.part.sort]})
 	msg := sprintf("%s has no %s %s; %s", [
 		wording.ref(ref, input.namespace), link.part.sort,

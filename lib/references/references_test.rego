@@ -84,6 +84,7 @@ test_candidate_in_another_namespace_is_related if {
 	got == {{
 		"msg": `no pod in namespace "shop" matches app=db; the nearest is StatefulSet "db" in namespace "data"`,
 		"path": ["spec", "selector"],
+		"reference": {"kind": "Pod", "namespace": "shop", "labels": {"app": "db"}, "absent": true},
 		"related": [object.union(ref, {"msg": "the nearest candidate"})],
 		"severity": "warning",
 	}}

@@ -1,5 +1,6 @@
 package lib.references
 
+import data.lib.facts
 import data.lib.index
 import data.lib.inventory
 import data.lib.workloads
@@ -40,8 +41,13 @@ _installers_named(namespace, names) := [by_kind[min(object.keys(by_kind))][0] |
 	by_kind := by_name[concat("-", array.slice(words, start, end))]
 ]
 
-# regal ignore:unresolved-reference
-_installers(target) := index.installers[""][target]
+# Those whose objects the set does not show.
+_installers(target) := {name: unfollowed |
+	# regal ignore:unresolved-reference
+	some name, by_kind in index.installers[""][target]
+	unfollowed := {kind: refs | some kind, refs in by_kind; not facts.followed(refs[0])}
+	count(unfollowed) > 0
+}
 
 _custom_resources(namespace) := [resource |
 	some scope in [namespace, _cluster]

@@ -16,7 +16,7 @@ import (
 var update = flag.Bool("update", false, "write the generated pages of the manual")
 
 // withoutExamples are the rules whose findings no single file of manifests can show.
-var withoutExamples = []string{"evaluation-error", "helm-render", "helm-values", "kustomize-build", "required-relation", "schema-validation"}
+var withoutExamples = []string{"evaluation-error", "helm-render", "helm-values", "kustomize-build", "never-applied", "not-seen", "required-relation", "schema-validation"}
 
 func builtInRules(t *testing.T) []*catalog.Rule {
 	t.Helper()

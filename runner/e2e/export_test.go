@@ -15,9 +15,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
-	"github.com/crosscheck/crosscheck/runner/internal/schema"
 	"github.com/crosscheck/crosscheck/tools/fleet"
 )
 
@@ -93,7 +93,7 @@ func isolate(t *testing.T, example, suffix string) string {
 		switch {
 		case object.Kind == "Namespace":
 			metadata["name"] = object.Name + suffix
-		case object.Namespace == "" && !slices.Contains(schema.ClusterScopedKinds(), object.GroupKind()):
+		case object.Namespace == "" && !slices.Contains(kube.ClusterScopedKinds(), object.GroupKind()):
 			metadata["namespace"] = "default"
 		}
 		renameNamespaces(object.Value, suffix)
@@ -158,7 +158,8 @@ func compareHosts(t *testing.T, dir string, rules []*catalog.Rule, allFire bool)
 			if len(rule.Needs) > 0 {
 				found.Severity = "warning"
 			}
-			if found.rule() == rule.ID {
+			// At admission a rule for every kind leaves out what controllers write.
+			if found.rule() == rule.ID && (!slices.Contains(rule.Kinds, catalog.AnyKind) || !strings.Contains(found.Subject, ": Lease ")) {
 				admitted = append(admitted, found)
 			}
 		}

@@ -95,7 +95,7 @@ func TestFlux(t *testing.T) {
 			files: files{"cluster/kustomization.yaml": fluxKustomization("apps", "./apps", ""), "apps/a.yaml": podOf("web")}, sets: []string{"cluster: 2"},
 		},
 		"an encrypted Secret has its keys": {
-			files: files{"secret.yaml": encrypted, "a.yaml": readsKey("password")}, hides: []string{"secret.yaml", "env-value-from"},
+			files: files{"secret.yaml": encrypted, "a.yaml": readsKey("password")}, hides: []string{"secret.yaml:", "env-value-from"},
 		},
 		"and no others": {
 			files: files{"secret.yaml": encrypted, "a.yaml": readsKey("user")}, errors: []string{"a.yaml:17 env-value-from"},

@@ -85,7 +85,7 @@ kind: HelmRelease
 metadata: {name: live, namespace: apps}
 spec: {chart: {spec: {chart: ./shop, sourceRef: {kind: GitRepository, name: repo}}}, values: {port: 80}}
 `}),
-			sets: []string{"shop (HelmRelease apps/live): 1", ".: 1"},
+			sets: []string{".: 2"}, says: []string{"HelmRelease apps/live applies it"},
 		},
 		"a template that is named is rendered with its chart": {
 			files: chartWith(files{"templates/a.yaml": portTemplate, "templates/b.yaml": podOf("B"), "values.yaml": "port: 70000\n"}),
@@ -114,7 +114,7 @@ spec: {chart: {spec: {chart: ./shop, sourceRef: {kind: GitRepository, name: repo
 			files: chartWith(files{
 				"Chart.yaml": shopChart + "dependencies:\n- {name: db, version: 1.0.0, repository: 'https://charts.invalid'}\n", "templates/a.yaml": podOf("web") + serviceOf("db"),
 			}),
-			errors: []string{"shop/Chart.yaml:5 helm-render"}, says: []string{"helm dependency build shop"}, sets: []string{"shop: 2"},
+			args: []string{"shop"}, errors: []string{"shop/Chart.yaml:5 helm-render"}, says: []string{"helm dependency build shop"}, sets: []string{"shop: 2"},
 		},
 		"a failure is shown where it happens": {
 			files:  chartWith(files{"templates/a.yaml": `{{ include "name" . }}`, "templates/_a.tpl": "{{ define \"name\" }}\n{{ .Values.a.b }}{{ end }}"}),
@@ -162,12 +162,14 @@ func TestRunawayCharts(t *testing.T) {
 	}
 	zeros := packed(t, chartWith(files{"zeros": strings.Repeat("\x00", 60<<20)}))
 	testLoading(t, map[string]loading{
-		"include":  runaway(`{{ define "a" }}{{ include "a" . }}{{ end }}{{ include "a" . }}`, "recurses without end"),
-		"template": runaway(`{{ define "a" }}{{ template "a" . }}{{ end }}{{ template "a" . }}`, "recurses without end"),
-		"tpl":      runaway(`{{ tpl .Values.self . }}`, "recurses without end"),
-		"loop":     runaway(`{{ range 1000000000000 }}{{ end }}`, "500000 steps"),
-		"list":     runaway(`{{ until 1000000000000 }}`, "longer than the limit"),
-		"doubling": runaway(`{{ $a := "a" }}{{ range 99 }}{{ $a = print $a $a }}{{ end }}`, "MiB of memory"),
+		"include":          runaway(`{{ define "a" }}{{ include "a" . }}{{ end }}{{ include "a" . }}`, "recurses without end"),
+		"template":         runaway(`{{ define "a" }}{{ template "a" . }}{{ end }}{{ template "a" . }}`, "recurses without end"),
+		"tpl":              runaway(`{{ tpl .Values.self . }}`, "recurses without end"),
+		"loop":             runaway(`{{ range 1000000000000 }}{{ end }}`, "500000 steps"),
+		"list":             runaway(`{{ until 1000000000000 }}`, "longer than the limit"),
+		"doubling":         runaway(`{{ $a := "a" }}{{ range 99 }}{{ $a = print $a $a }}{{ end }}`, "MiB of memory"),
+		"one step":         runaway(`{{ "a" | indent 9000000000 }}`, "MiB of memory"),
+		"a dict in itself": runaway(`{{ $a := dict }}{{ $_ := set $a "a" $a }}{{ $a }}`, "recurses without end"),
 		"nested archives": {
 			files:  chartWith(files{"charts/a.tgz": zeros, "charts/b.tgz": zeros}),
 			errors: []string{"shop/Chart.yaml:0 helm-render"}, says: []string{"limit of 100 MiB"},

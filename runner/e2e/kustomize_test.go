@@ -106,7 +106,8 @@ func TestKustomizeInput(t *testing.T) {
 			files: overlayWith("patches: []\n# - path: off.yaml\n", files{
 				"live/stray.yaml": podOf("Stray"), "live/old.yaml": proxyPatch, "live/off.yaml": strings.Replace(proxyPatch, "web", "other", 1),
 			}),
-			errors: []string{"live/stray.yaml:3 object-name"}, sets: []string{"live: 1", "live (unlisted): 1"},
+			errors: []string{"live/stray.yaml:3 object-name"}, sets: []string{"live: 1", "live (unlisted): 1", "live (undeployed): 2"},
+			says: []string{"does not list `stray.yaml`"}, hides: []string{"does not list `o"},
 		},
 		"a missing file and a broken document leave the rest": {
 			files: files{
@@ -147,7 +148,7 @@ subjects: [{kind: ServiceAccount, name: default}]
 			files: overlayWith("helmCharts:\n- name: db\ngenerators:\n- ksops.yaml\n", files{
 				"live/ksops.yaml": "apiVersion: viaduct.ai/v1\nkind: ksops\nmetadata: {name: a}\nfiles: [secret.yaml]\n", "live/secret.yaml": secret,
 			}),
-			errors: []string{"live/kustomization.yaml:3 kustomize-build", "live/kustomization.yaml:5 kustomize-build"}, sets: []string{"live: 1"},
+			args: []string{"live"}, errors: []string{"live/kustomization.yaml:3 kustomize-build", "live/kustomization.yaml:5 kustomize-build"}, sets: []string{"live: 1"},
 			says: []string{"kustomize build --enable-helm live | runner test -"},
 		},
 		"a kustomization makes the transformers": {
@@ -190,7 +191,7 @@ func TestKustomizeFetchesNothing(t *testing.T) {
 		plugin("kind: PatchTransformer, path: URL"), plugin("kind: PatchStrategicMergeTransformer, paths: [URL]"),
 		plugin("kind: ReplacementTransformer, replacements: [{path: URL}]"), plugin("kind: ValueAddTransformer, targetFilePath: URL"),
 	} {
-		got := check(t, tree(t, overlayWith(strings.ReplaceAll(entry, "URL", server.URL+"/org/repo")+"\n", nil)))
+		got := check(t, tree(t, overlayWith(strings.ReplaceAll(entry, "URL", server.URL+"/org/repo")+"\n", nil)), "--strict")
 		refusal := func(f finding) bool { return strings.Contains(f.Message, "is remote") }
 		equal(t, got.places(refusal), []string{"live/kustomization.yaml:2 kustomize-build"})
 		equal(t, got.Summary.Errors, 1)

@@ -85,7 +85,7 @@ func TestFragmentsAreNotObjects(t *testing.T) {
 				"a.yaml": podOf("web"), "ytt.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: #@ data.values.name\n",
 				"krew.yaml": "apiVersion: krew.googlecontainertools.github.com/v1alpha2\nkind: Plugin\nmetadata: {name: a}\nspec:\n  version: {{ .TagName }}\n",
 			},
-			says: []string{"skipped krew.yaml\nskipped ytt.yaml\n"},
+			says: []string{"skipped krew.yaml (other", "skipped ytt.yaml (undeployed"},
 		},
 		"a bare name under patches": {
 			files:  files{"kustomization.yaml": "resources: [a.yaml]\npatches: [patch.yaml]\n", "a.yaml": podOf("web"), "patch.yaml": fragment},

@@ -4,12 +4,12 @@ package baseline
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/atomicfile"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // DefaultFile is where `runner baseline` writes unless told otherwise.
@@ -25,43 +25,14 @@ type Baseline struct {
 
 // Entry is one recorded finding. Its file and message only choose among findings with the same Key.
 type Entry struct {
-	Key
+	manifest.Key
 	File    string `json:"file"`
 	Message string `json:"message"`
 }
 
-// Key is what stays the same about a finding when lines and files move, or a release rewords a message.
-type Key struct {
-	Rule      string `json:"rule"`
-	Group     string `json:"group,omitempty"`
-	Kind      string `json:"kind,omitempty"`
-	Namespace string `json:"namespace,omitempty"`
-	Name      string `json:"name,omitempty"`
-	Field     string `json:"field,omitempty"`
-}
-
 // EntryOf describes a finding without its line.
 func EntryOf(finding *manifest.Finding) Entry {
-	entry := Entry{Key: Key{Rule: finding.Rule}, File: finding.Location.File, Message: finding.Message}
-	if object := finding.Object; object != nil {
-		entry.Group, entry.Kind, entry.Namespace, entry.Name = object.Group(), object.Kind, object.Namespace, object.Name
-		entry.Field = stablePath(finding.Path, object.Value)
-	}
-	return entry
-}
-
-// stablePath spells list items by name, or else as *, since their positions shift.
-func stablePath(path manifest.Path, value any) string {
-	stable := path.Child()
-	for position, step := range path {
-		if _, isIndex := step.(int); isIndex {
-			stable[position] = "*"
-			if name, named := path[:position+1].Child("name").Lookup(value).(string); named {
-				stable[position] = "name=" + name
-			}
-		}
-	}
-	return stable.String()
+	return Entry{Key: finding.Key(), File: finding.Location.File, Message: finding.Message}
 }
 
 // Write records the findings in file.
@@ -84,10 +55,10 @@ func Write(file string, findings []manifest.Finding) error {
 }
 
 // Read opens a baseline file.
-func Read(file string) (*Baseline, error) {
-	data, err := os.ReadFile(file)
+func Read(tree *source.Tree, file string) (*Baseline, error) {
+	data, err := tree.ReadNamed(file)
 	if err != nil {
-		return nil, fmt.Errorf("baseline: %w", err)
+		return nil, fmt.Errorf("cannot read the baseline %s: %w", file, err)
 	}
 	var recorded Baseline
 	if err := json.Unmarshal([]byte(parse.Text(data)), &recorded); err != nil {

@@ -10,8 +10,8 @@ import (
 	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crosscheck/crosscheck"
+	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/schema"
 )
 
 // The classes that METADATA's kinds and needs may name.
@@ -66,7 +66,7 @@ func (w Workloads) Expand(names []string) Kinds {
 		group, kind, grouped := strings.Cut(name, "/")
 		groups := []string{group}
 		if !grouped {
-			kind, groups = name, schema.BuiltInGroups(name)
+			kind, groups = name, kube.BuiltInGroups(name)
 		}
 		if len(groups) == 0 {
 			groups = []string{AnyGroup}

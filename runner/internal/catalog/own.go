@@ -4,24 +4,25 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // conftestRule matches the names of the rules that conftest reports.
 var conftestRule = regexp.MustCompile(`^(deny|violation|warn)(_[a-zA-Z0-9]+)*$`)
 
 // AddOwn reads the user's Rego from files and folders. A rule replaces a built-in one of the same id.
-func (c *Catalog) AddOwn(paths []string) error {
+func (c *Catalog) AddOwn(tree *source.Tree, paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	sources, err := ReadOwn(paths)
+	sources, err := ReadOwn(tree, paths)
 	if err != nil {
 		return err
 	}
@@ -35,7 +36,7 @@ func (c *Catalog) AddOwn(paths []string) error {
 		packages[name] = append(packages[name], file)
 	}
 	for _, name := range slices.Sorted(maps.Keys(packages)) {
-		if err := c.defineOwn(name, packages[name], sources); err != nil {
+		if err := c.defineOwn(tree, name, packages[name], sources); err != nil {
 			return err
 		}
 	}
@@ -45,7 +46,7 @@ func (c *Catalog) AddOwn(paths []string) error {
 	return nil
 }
 
-func (c *Catalog) defineOwn(name string, files []string, sources Files) error {
+func (c *Catalog) defineOwn(tree *source.Tree, name string, files []string, sources Files) error {
 	var defined []string
 	described := files[0]
 	for _, file := range files {
@@ -58,7 +59,7 @@ func (c *Catalog) defineOwn(name string, files []string, sources Files) error {
 			described = file
 		}
 	}
-	definition := &Definition{Package: name, Own: true, Folder: os.DirFS(filepath.Dir(described)), Dir: "."}
+	definition := &Definition{Package: name, Own: true, Folder: tree.Sub(filepath.Dir(described)), Dir: "."}
 	definition.Name = strings.NewReplacer("_", "-", ".", "-").Replace(strings.TrimPrefix(name, "policy."))
 	block := metadataBlock(sources[described])
 	switch {

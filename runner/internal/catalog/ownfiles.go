@@ -1,33 +1,33 @@
 package catalog
 
 import (
+	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/crosscheck/crosscheck/runner/internal/find"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // ReadOwn returns the Rego at or below the paths, tests included.
-func ReadOwn(paths []string) (Files, error) {
+func ReadOwn(tree *source.Tree, paths []string) (Files, error) {
 	sources := Files{}
 	for _, root := range paths {
-		if find.IsFolder(root) {
-			// The separator makes the walk follow a root that is a link.
-			root += string(filepath.Separator)
-		}
-		err := filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || filepath.Ext(file) != ".rego" {
-				return err
+		err := fs.WalkDir(tree.Sub(root), ".", func(below string, entry fs.DirEntry, err error) error {
+			file := filepath.Join(root, below)
+			if err == nil && !entry.IsDir() && filepath.Ext(file) == ".rego" {
+				var data []byte
+				data, err = tree.Read(file)
+				sources[tree.Name(file)] = parse.Text(data)
 			}
-			data, err := os.ReadFile(file)
-			sources[find.Name(file)] = parse.Text(data)
-			return err
+			if err != nil {
+				return fmt.Errorf("cannot read %s: %w", file, err)
+			}
+			return nil
 		})
 		if err != nil {
 			return nil, err

@@ -102,6 +102,11 @@ func (r *Rule) SetRemedy(remedy string) {
 	}
 }
 
+// IsAdvice reports whether the rule is about good practice, and not about what works.
+func (r *Rule) IsAdvice() bool {
+	return r.Category == "security" || r.Category == "reliability" || r.Category == "conventions"
+}
+
 // IsTemplate reports whether the rule is of use only with parameters of the user's, so that enabling its category leaves it off.
 func (r *Rule) IsTemplate() bool {
 	return r.Base == "" && (r.HasChecks || len(r.ExampleParams) > 0 || r.CheckRequiredParams() != nil)

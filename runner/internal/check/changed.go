@@ -1,18 +1,19 @@
 package check
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/crosscheck/crosscheck/runner/internal/find"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
+	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/render/helm"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // Changes are the files that a hook was given.
 type Changes struct {
+	tree *source.Tree
 	// paths are real, and a folder stands for all below it.
 	paths []string
 
@@ -22,27 +23,27 @@ type Changes struct {
 
 // NewChanges widens a file that holds no objects itself to what it shapes: values and helpers to
 // their chart, and a kustomization to its set.
-func NewChanges(files []string, releases []helm.Release) *Changes {
-	changes := &Changes{}
+func NewChanges(tree *source.Tree, files []string, releases []load.Chart) *Changes {
+	changes := &Changes{tree: tree}
 	for _, file := range files {
-		path := find.Real(file)
+		path := tree.Real(file)
 		changes.paths = append(changes.paths, path)
 		if strings.HasPrefix(strings.ToLower(filepath.Base(path)), "kustomization") {
-			changes.sets = append(changes.sets, find.Name(filepath.Dir(path)))
+			changes.sets = append(changes.sets, tree.Name(filepath.Dir(path)))
 		}
-		if chart := chartShapedBy(path); chart != "" {
+		if chart := chartShapedBy(tree, path); chart != "" {
 			changes.paths = append(changes.paths, chart)
 		}
 		for _, release := range releases {
-			if slices.ContainsFunc(release.Values, func(values string) bool { return find.Real(values) == path }) {
-				changes.paths = append(changes.paths, find.Real(release.Path))
+			if slices.ContainsFunc(release.Values, func(values string) bool { return tree.Real(values) == path }) {
+				changes.paths = append(changes.paths, tree.Real(release.Path))
 			}
 		}
 	}
 	return changes
 }
 
-func chartShapedBy(path string) string {
+func chartShapedBy(tree *source.Tree, path string) string {
 	folder, name := filepath.Dir(path), filepath.Base(path)
 	switch {
 	case filepath.Ext(name) == ".tpl":
@@ -50,7 +51,7 @@ func chartShapedBy(path string) string {
 	case name != "Chart.yaml" && !strings.HasPrefix(name, "values"):
 		return ""
 	}
-	if _, err := os.Stat(filepath.Join(folder, "Chart.yaml")); err != nil {
+	if !helm.IsChart(tree, folder) {
 		return ""
 	}
 	return folder
@@ -62,8 +63,8 @@ func (c *Changes) keep(findings []manifest.Finding) []manifest.Finding {
 	return slices.DeleteFunc(findings, func(finding manifest.Finding) bool {
 		file := finding.Location.File
 		if _, known := changed[file]; !known {
-			path := find.Real(file)
-			changed[file] = slices.ContainsFunc(c.paths, func(other string) bool { return find.Within(path, other) })
+			path := c.tree.Real(file)
+			changed[file] = slices.ContainsFunc(c.paths, func(other string) bool { return source.Within(path, other) })
 		}
 		return !changed[file] && !slices.ContainsFunc(finding.Sets, func(set string) bool { return slices.Contains(c.sets, set) })
 	})

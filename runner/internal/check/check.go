@@ -1,107 +1,127 @@
-// Package check runs the pipeline: load, schema, rules and suppression.
+// Package check runs the pipeline: it loads the paths, runs the analyzers, and settles their findings.
 package check
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"github.com/crosscheck/crosscheck/runner/internal/analyze"
+	"github.com/crosscheck/crosscheck/runner/internal/analyze/native"
+	"github.com/crosscheck/crosscheck/runner/internal/analyze/rego"
+	"github.com/crosscheck/crosscheck/runner/internal/analyze/relations"
+	"github.com/crosscheck/crosscheck/runner/internal/analyze/schema"
 	"github.com/crosscheck/crosscheck/runner/internal/baseline"
-	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/native"
-	"github.com/crosscheck/crosscheck/runner/internal/progress"
-	"github.com/crosscheck/crosscheck/runner/internal/rules"
 	"github.com/crosscheck/crosscheck/runner/internal/suppress"
 )
+
+// analyzers are all that a run has. The first gives objects the form in which the others see them.
+var analyzers = []*analyze.Analyzer{schema.Analyzer, rego.Analyzer, native.Analyzer, relations.Analyzer}
 
 // Options are the flags and config of a run, merged.
 type Options struct {
 	Load load.Options
+	analyze.Setup
 
-	// CRDs and Known are the paths of further schemas, and of objects that exist but are not judged.
-	CRDs, Known []string
-	CRDStore    string
-
-	Catalog  *catalog.Catalog
-	Settings catalog.Settings
-
-	// PerDocument gives conftest-style policies one object at a time.
-	PerDocument bool
-
-	// TopologyRules are CUE files of further relations.
-	TopologyRules []string
+	// CRDPaths and Known are the paths of further schemas, and of objects that exist but are not judged.
+	CRDPaths, Known []string
+	CRDStore        string
 
 	// LoadOnly runs no rule, so that the findings are those of loading and schemas alone.
 	LoadOnly bool
+	// Strict makes an error of each gap, and of each fault in what is not deployed.
+	Strict bool
 
 	Ignores suppress.Ignores
-
-	// Baseline, Changes and Progress may be nil.
+	// Baseline and Changes may be nil.
 	Changes  *Changes
 	Baseline *baseline.Baseline
-	Progress *progress.Meter
 }
 
-// Result is the outcome of a run. Its findings are located, complete and in order.
+// Result is the outcome of a run. Its findings and gaps are located, complete and in order.
 type Result struct {
-	Inputs
+	Sets []*manifest.Set
+	// Objects lists each judged object once, however many sets share it.
+	Objects []*manifest.Object
+	Files   []infer.File
 
+	Findings []manifest.Finding
+	Gaps     []manifest.Gap
+	// Unvalidated counts the objects of each kind that has no schema.
+	Unvalidated           map[string]int
 	Suppressed, Baselined int
-
 	// Notes tell of things that make the run less useful than the user may think.
 	Notes []string
 }
 
+// FileCounts says what became of the files.
+type FileCounts struct {
+	// Checked counts the Undeployed ones too.
+	Checked, Undeployed, Skipped int
+}
+
+// CountFiles counts them.
+func (r *Result) CountFiles() (counts FileCounts) {
+	for _, file := range r.Files {
+		if file.Skipped {
+			counts.Skipped++
+			continue
+		}
+		if counts.Checked++; file.Role == infer.Undeployed {
+			counts.Undeployed++
+		}
+	}
+	return counts
+}
+
 // Run checks the paths. An error means that the run could not be done.
 func Run(ctx context.Context, options Options) (*Result, error) {
-	engine, err := rules.New(options.Catalog, rules.Options{Settings: options.Settings, PerDocument: options.PerDocument})
-	if err != nil {
-		return nil, err
-	}
-	natives, err := native.Prepare(options.Catalog, options.Settings.Workloads)
-	if err != nil {
-		return nil, err
-	}
-	inputs, err := Load(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	result := &Result{Inputs: *inputs}
+	var inputs *inputs
+	options.CRDs = func(sets []*manifest.Set) ([]*manifest.Object, error) { return inputs.crdsFor(sets, options) }
+	chosen := analyzers
 	if options.LoadOnly {
-		result.Findings = result.settle(inputs.Findings, options)
-		return result, nil
+		chosen = analyzers[:1]
 	}
-	total := 0
-	for _, set := range inputs.Sets {
-		total += len(set.Objects)
-	}
-	options.Progress.Stage("Checking objects", total)
-	judged, err := engine.Judge(ctx, inputs.Sets, options.Progress.Step)
+	judge, err := analyze.Plan(options.Setup, chosen...)
 	if err != nil {
 		return nil, err
 	}
-	doubtTheCut(judged, inputs.Sets, options)
-	unmet, err := unmetRequirements(ctx, inputs.Sets, options)
+	if inputs, err = loadInputs(ctx, options); err != nil {
+		return nil, err
+	}
+	judged, err := judge(ctx, inputs.Sets)
 	if err != nil {
 		return nil, err
 	}
-
 	options.Progress.Stage("Locating findings", 0)
-	findings := slices.Concat(inputs.Findings, unexplained(judged, inputs.Findings), natives.Judge(inputs.Sets), unmet)
-	result.Findings = result.settle(findings, options)
-	for _, file := range engine.PoliciesExpectingDocuments() {
-		result.Notes = append(result.Notes, file+" reads a field of `input`, but gets a list of documents; pass --policy-input document if it judges one at a time")
+	result := &Result{Sets: judged.Sets, Objects: manifest.ObjectsOf(judged.Sets), Files: inputs.Files, Unvalidated: judged.Unvalidated, Notes: judged.Notes}
+	findings := slices.Concat(inputs.Findings, judged.Findings)
+	for i := range inputs.Findings {
+		findings[i].Object = cmp.Or(judged.Replaced[findings[i].Object], findings[i].Object)
 	}
+	result.Gaps = settleGaps(inputs.Gaps, judged)
+	if options.Strict {
+		for _, gap := range result.Gaps {
+			findings = append(findings, gap.Finding)
+		}
+	}
+	findings = complete(findings, result.Sets, options)
+	if err := doubtGuesses(ctx, findings, result, judge, options); err != nil {
+		return nil, err
+	}
+	result.sift(findings, options)
 	return result, nil
 }
 
-// settle turns the stages' findings into those that the user sees.
-func (r *Result) settle(findings []manifest.Finding, options Options) []manifest.Finding {
+// sift keeps the findings that the user has not excused.
+func (r *Result) sift(findings []manifest.Finding, options Options) {
 	filter := suppress.NewFilter(options.Catalog, options.Settings.Workloads, options.Ignores)
 	var kept, suppressed []manifest.Finding
 	sift := func(findings []manifest.Finding) {
-		for _, finding := range complete(findings, options.Catalog, r.Sets) {
+		for _, finding := range findings {
 			if filter.Suppresses(&finding) {
 				suppressed = append(suppressed, finding)
 			} else {
@@ -111,16 +131,14 @@ func (r *Result) settle(findings []manifest.Finding, options Options) []manifest
 	}
 	sift(findings)
 	if options.Catalog.Rule(suppress.RuleUnused).Enabled {
-		sift(filter.Unused(r.Objects))
+		sift(complete(filter.Unused(r.Objects), r.Sets, options))
 	}
-	r.Suppressed = len(merge(suppressed))
-	kept = merge(kept)
+	r.Suppressed, r.Findings = len(merge(suppressed)), merge(kept)
 	if options.Baseline != nil {
-		fresh := options.Baseline.Fresh(kept)
-		r.Baselined, kept = len(kept)-len(fresh), fresh
+		fresh := options.Baseline.Fresh(r.Findings)
+		r.Baselined, r.Findings = len(r.Findings)-len(fresh), fresh
 	}
 	if options.Changes != nil {
-		kept = options.Changes.keep(kept)
+		r.Findings = options.Changes.keep(r.Findings)
 	}
-	return kept
 }

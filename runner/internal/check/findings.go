@@ -1,59 +1,54 @@
 package check
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 )
 
-// unexplained drops the findings that follow from a mistake which an earlier stage has reported.
-func unexplained(findings, earlier []manifest.Finding) []manifest.Finding {
-	type field struct {
-		object *manifest.Object
-		path   string
-	}
-	explained, faulty := map[field]bool{}, map[*manifest.Object]bool{}
-	for _, finding := range earlier {
-		for _, path := range finding.Explains {
-			explained[field{finding.Object, path.String()}], faulty[finding.Object] = true, true
-		}
-	}
-	return slices.DeleteFunc(findings, func(finding manifest.Finding) bool {
-		for depth := 0; faulty[finding.Object] && depth <= len(finding.Path); depth++ {
-			if explained[field{finding.Object, finding.Path[:depth].String()}] {
-				return true
-			}
-		}
-		return false
-	})
-}
-
 // complete drops the findings that do not count, and fills in the rest from their rules and origins.
-func complete(findings []manifest.Finding, rules *catalog.Catalog, sets []*manifest.Set) []manifest.Finding {
-	findings = slices.DeleteFunc(findings, func(finding manifest.Finding) bool {
-		return !rules.Rule(finding.Rule).Enabled || (finding.Object != nil && slices.ContainsFunc(finding.Object.Unknown, finding.Path.Within))
-	})
+func complete(findings []manifest.Finding, sets []*manifest.Set, options Options) []manifest.Finding {
+	findings = slices.DeleteFunc(findings, func(finding manifest.Finding) bool { return !counts(&finding, options.Catalog.Rule(finding.Rule)) })
 	holders := setsByObject(findings, sets)
 	parallel.Times(len(findings), func(index int) {
 		finding := &findings[index]
-		applyRule(finding, rules.Rule(finding.Rule))
+		rule := options.Catalog.Rule(finding.Rule)
+		applyRule(finding, rule)
+		if object := finding.Object; object != nil && finding.Severity == manifest.Error {
+			*finding = finding.Doubted(slices.Concat(object.Delivery.Doubts, object.Doubts, infer.PlaceholderDoubts(finding))...)
+		}
+		weighDoubts(finding, rule, options.Strict)
 		if len(finding.Sets) == 0 {
 			finding.Sets = holders[finding.Object]
 		}
-		locate(&finding.Location, finding.Object, finding.Path)
-		if rules.Rule(finding.Rule).Sensitive {
+		if locate(&finding.Location, finding.Object, finding.Path); rule.Sensitive {
 			finding.Location.Excerpt = ""
 		}
+		finding.Related = slices.Clone(finding.Related)
 		for position := range finding.Related {
 			related := &finding.Related[position]
 			locate(&related.Location, related.Object, related.Path)
 		}
 	})
 	return findings
+}
+
+// counts is false for a finding about a value that is not known, and for advice and absences in what is not deployed.
+func counts(finding *manifest.Finding, rule *catalog.Rule) bool {
+	object := finding.Object
+	switch {
+	case !rule.Enabled:
+		return false
+	case object == nil:
+		return true
+	case object.Delivery.IsUndeployed() && (rule.IsAdvice() || finding.Reference != nil && finding.Reference.Absent):
+		return false
+	default:
+		return rule.ID == manifest.RuleNotSeen || !slices.ContainsFunc(object.Unknown, finding.Path.Within)
+	}
 }
 
 // setsByObject names the sets of each object that has a finding.
@@ -82,63 +77,19 @@ func applyRule(finding *manifest.Finding, rule *catalog.Rule) {
 	}
 }
 
+// weighDoubts makes a warning of an error that has a doubt, and keeps only the doubts that do so. A severity that the user
+// chose outweighs all but that the fault is not deployed, and --strict outweighs that.
+func weighDoubts(finding *manifest.Finding, rule *catalog.Rule, strict bool) {
+	finding.Doubts = slices.DeleteFunc(slices.Clone(finding.Doubts), func(doubt manifest.Doubt) bool {
+		return finding.Severity != manifest.Error || doubt.Undeployed && strict || !doubt.Undeployed && rule.SeverityChosen
+	})
+	if len(finding.Doubts) > 0 {
+		finding.Severity = manifest.Warning
+	}
+}
+
 func locate(location *manifest.Location, object *manifest.Object, path manifest.Path) {
 	if location.File == "" && object != nil {
 		*location = object.Origin.Locate(path)
 	}
-}
-
-// merge puts findings in order, and makes one of those that several sets share.
-func merge(findings []manifest.Finding) []manifest.Finding {
-	slices.SortStableFunc(findings, func(a, b manifest.Finding) int {
-		if order := compareFault(&a, &b); order != 0 {
-			return order
-		}
-		return cmp.Or(slices.Compare(a.Sets, b.Sets), strings.Compare(refOf(&a).Namespace, refOf(&b).Namespace))
-	})
-	merged := findings[:0]
-	for _, finding := range findings {
-		if count := len(merged); count > 0 && isRepeat(merged[count-1], &finding) {
-			// A template may write one object into several namespaces of one set: those are different objects.
-			last := &merged[count-1]
-			if refOf(last).Namespace == refOf(&finding).Namespace || !slices.Equal(last.Sets, finding.Sets) {
-				if last.Message != finding.Message {
-					last.Message, last.Related = finding.Message, finding.Related
-				}
-				last.Sets = slices.Compact(slices.Sorted(slices.Values(slices.Concat(last.Sets, finding.Sets))))
-				continue
-			}
-		}
-		merged = append(merged, finding)
-	}
-	return merged
-}
-
-// isRepeat reports whether next tells of the same fault as last. Another set may give it a hint that last lacks.
-func isRepeat(last manifest.Finding, next *manifest.Finding) bool {
-	if strings.HasPrefix(next.Message, last.Message+"; ") && !slices.Equal(last.Sets, next.Sets) {
-		last.Message = next.Message
-	}
-	return compareFault(&last, next) == 0
-}
-
-// compareFault orders findings by place. It finds them equal when they differ at most in set and namespace.
-func compareFault(a, b *manifest.Finding) int {
-	order := cmp.Or(
-		strings.Compare(a.Location.File, b.Location.File), a.Location.Line-b.Location.Line, a.Location.Column-b.Location.Column,
-		strings.Compare(string(a.Severity), string(b.Severity)), strings.Compare(a.Rule, b.Rule),
-		strings.Compare(refOf(a).Kind, refOf(b).Kind), strings.Compare(refOf(a).Name, refOf(b).Name),
-		strings.Compare(a.Message, b.Message),
-	)
-	if order != 0 {
-		return order
-	}
-	return strings.Compare(a.Path.String(), b.Path.String())
-}
-
-func refOf(finding *manifest.Finding) manifest.Ref {
-	if finding.Object == nil {
-		return manifest.Ref{}
-	}
-	return finding.Object.Ref
 }

@@ -7,109 +7,76 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/crdstore"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/schema"
 )
 
-// Inputs are the objects of a run, decoded and ready for rules, with what was wrong in getting them.
-type Inputs struct {
-	Sets []*manifest.Set
-
-	// Objects lists each judged object once, however many sets share it.
-	Objects []*manifest.Object
-
-	Findings       []manifest.Finding
-	Files, Skipped int
-	SkippedNames   []string
-
-	// Unvalidated counts the objects of each kind that has no schema.
-	Unvalidated map[string]int
+// inputs are the objects of a run, with what was wrong in getting them.
+type inputs struct {
+	infer.Result
+	// known exist but are not judged, and named are the CRDs that the user pointed to.
+	known, named []*manifest.Object
 }
 
-// Load runs the stages up to and including the schema.
-func Load(ctx context.Context, options Options) (*Inputs, error) {
+func loadInputs(ctx context.Context, options Options) (*inputs, error) {
 	options.Progress.Stage("Reading files", 0)
 	options.Load.Ignored = options.Ignores.Exclude
 	loaded, err := load.Run(ctx, options.Load)
 	if err != nil {
 		return nil, err
 	}
-	inputs := &Inputs{Sets: loaded.Sets, Objects: objectsOf(loaded.Sets), Findings: loaded.Findings, Files: loaded.Files, Skipped: loaded.Skipped}
-	inputs.SkippedNames = loaded.SkippedNames
-
-	known, err := inputs.loadAside(ctx, options.Known, options.Load)
-	if err != nil {
-		return nil, fmt.Errorf("--known: %w", err)
-	}
-	for _, set := range inputs.Sets {
-		set.Context = slices.Concat(known, set.Context)
-		set.Complete = set.Complete && len(inputs.Findings) == len(loaded.Findings)
-	}
-	named, err := inputs.loadCRDs(ctx, options)
-	if err != nil {
+	in := &inputs{Result: *loaded}
+	if in.known, err = in.loadAside(ctx, "--known", options.Load.Aside(options.Known)); err != nil {
 		return nil, err
 	}
-	stored, err := crdstore.LoadFor(options.CRDStore, inputs.Sets)
-	if err != nil {
-		return nil, err
+	for _, set := range in.Sets {
+		set.Context = slices.Concat(in.known, set.Context)
+		if len(in.Findings)+len(in.Gaps) > len(loaded.Findings)+len(loaded.Gaps) {
+			set.Unseen = []string{manifest.AnyNamespace}
+		}
 	}
+	in.named, err = in.loadAside(ctx, "--crds", options.Load.Aside(options.CRDPaths))
+	return in, err
+}
 
-	options.Progress.Stage("Validating schemas", 0)
-	validated, err := schema.Run(ctx, inputs.Sets, schema.Options{
-		KubernetesMinor: options.Settings.KubernetesMinor,
-		CRDs:            slices.Concat(named, stored, known),
-		PodTemplates:    options.Settings.Workloads,
-	})
-	inputs.Findings, inputs.Unvalidated = slices.Concat(inputs.Findings, validated.Findings), validated.Unvalidated
-	return inputs, err
+func (in *inputs) crdsFor(sets []*manifest.Set, options Options) ([]*manifest.Object, error) {
+	stored, err := crdstore.LoadFor(options.Tree, options.CRDStore, sets)
+	return slices.Concat(in.named, stored, in.known), err
 }
 
 // CRDs returns the definitions named by the options, and then those of the store.
 func CRDs(ctx context.Context, options Options) ([]*manifest.Object, error) {
-	named, err := new(Inputs).loadCRDs(ctx, options)
+	named, err := new(inputs).loadAside(ctx, "--crds", options.Load.Aside(options.CRDPaths))
 	if err != nil {
 		return nil, err
 	}
-	stored, err := crdstore.Load(options.CRDStore)
+	stored, err := crdstore.Load(options.Tree, options.CRDStore)
 	return slices.Concat(named, stored), err
 }
 
-func (in *Inputs) loadCRDs(ctx context.Context, options Options) ([]*manifest.Object, error) {
-	named, err := in.loadAside(ctx, options.CRDs, options.Load)
-	if err != nil {
-		return nil, fmt.Errorf("--crds: %w", err)
-	}
-	return named, nil
-}
-
-// loadAside loads objects that are not judged. What cannot be read among them is reported all the same.
-func (in *Inputs) loadAside(ctx context.Context, paths []string, like load.Options) ([]*manifest.Object, error) {
-	if len(paths) == 0 {
+// loadAside loads objects that are not judged. What cannot be read or seen among them is reported all the same.
+func (in *inputs) loadAside(ctx context.Context, flag string, options load.Options) ([]*manifest.Object, error) {
+	if len(options.Paths) == 0 {
 		return nil, nil
 	}
-	loaded, err := load.Run(ctx, load.Options{Paths: paths, Stdin: like.Stdin, Namespace: like.Namespace, KubernetesMinor: like.KubernetesMinor})
+	loaded, err := load.Run(ctx, options)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", flag, err)
 	}
-	objects := objectsOf(loaded.Sets)
-	if len(objects) == 0 && len(loaded.Findings) == 0 && loaded.Skipped > 0 {
-		return nil, fmt.Errorf("no Kubernetes manifest found in %s", strings.Join(paths, ", "))
+	objects := manifest.ObjectsOf(loaded.Sets)
+	if len(objects)+len(loaded.Findings)+len(loaded.Gaps) == 0 && slices.ContainsFunc(loaded.Files, func(file infer.File) bool { return file.Skipped }) {
+		return nil, fmt.Errorf("%s: no Kubernetes manifest found in %s", flag, strings.Join(options.Paths, ", "))
 	}
-	in.Findings = slices.Concat(in.Findings, loaded.Findings)
-	return objects, nil
-}
-
-func objectsOf(sets []*manifest.Set) []*manifest.Object {
-	var objects []*manifest.Object
-	seen := map[*manifest.Object]bool{}
-	for _, set := range sets {
-		for _, object := range set.Objects {
-			if !seen[object] {
-				seen[object] = true
-				objects = append(objects, object)
-			}
+	for _, finding := range loaded.Findings {
+		if finding.Sets = nil; finding.Object == nil && finding.Rule != infer.RuleNeverApplied {
+			in.Findings = append(slices.Clip(in.Findings), finding)
 		}
 	}
-	return objects
+	for _, gap := range loaded.Gaps {
+		if gap.Sets = nil; gap.Rule != manifest.RuleNotSeen {
+			in.Gaps = append(slices.Clip(in.Gaps), gap)
+		}
+	}
+	return objects, nil
 }

@@ -12,6 +12,7 @@ import (
 func baselineCommand() *cobra.Command {
 	var flags inputFlags
 	var output string
+	var strict bool
 	command := &cobra.Command{
 		Use:   "baseline [PATH...|-]",
 		Short: "Record today's findings, so that only new ones fail",
@@ -22,6 +23,7 @@ func baselineCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			options.Strict = strict
 			result, err := runCheck(command, options)
 			if err != nil {
 				return err
@@ -37,5 +39,6 @@ func baselineCommand() *cobra.Command {
 	flags.register(command)
 	command.Flags().StringVarP(&output, "output", "o", "", "`file` to write (default: the config's baseline, or "+baseline.DefaultFile+")")
 	command.Flags().StringVar(&output, "baseline", "", "the same `file` as --output, so that the flags of `runner test` work here")
+	strictFlag(command, &strict)
 	return command
 }

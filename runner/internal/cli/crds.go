@@ -13,7 +13,6 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/crdstore"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/schema"
 )
 
 func crdsCommand() *cobra.Command {
@@ -29,7 +28,7 @@ func crdsCommand() *cobra.Command {
 }
 
 func importCommand() *cobra.Command {
-	options := load.Options{KubernetesMinor: schema.LatestMinor}
+	var values, set []string
 	command := &cobra.Command{
 		Use:   "import SOURCE...",
 		Short: "Store CRDs under .crosscheck/crds, where `runner test` finds them",
@@ -42,7 +41,8 @@ stays as it was. No other command uses the network.`,
   runner crds import vendor/cert-manager --set crds.enabled=true
   runner crds import https://example.com/operator/crds.yaml`,
 		RunE: func(command *cobra.Command, sources []string) error {
-			options.Stdin = command.InOrStdin()
+			options := loadOptions(command)
+			options.ValueFiles, options.SetValues = values, set
 			if len(sources) == 0 && isTerminal(os.Stdin) {
 				return errors.New("name a source, or pipe CRDs in; see `runner crds import --help`")
 			}
@@ -52,8 +52,8 @@ stays as it was. No other command uses the network.`,
 			return importCRDs(command, sources, options)
 		},
 	}
-	command.Flags().StringSliceVar(&options.ValueFiles, "values", nil, "Helm values `file`; repeatable")
-	command.Flags().StringArrayVar(&options.SetValues, "set", nil, "Helm value as `KEY=VALUE`; repeatable")
+	command.Flags().StringSliceVar(&values, "values", nil, "Helm values `file`; repeatable")
+	command.Flags().StringArrayVar(&set, "set", nil, "Helm value as `KEY=VALUE`; repeatable")
 	return command
 }
 
@@ -66,8 +66,8 @@ func importCRDs(command *cobra.Command, sources []string, options load.Options) 
 		}
 		crds = append(crds, found...)
 	}
-	store := config.CRDStore()
-	changes, err := crdstore.Save(store, crds)
+	store := config.CRDStore(options.Tree)
+	changes, err := crdstore.Save(options.Tree, store, crds)
 	if err != nil {
 		return fmt.Errorf("nothing was imported: %w", err)
 	}

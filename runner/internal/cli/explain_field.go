@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/runner/internal/check"
+	fields "github.com/crosscheck/crosscheck/runner/internal/kube/explain"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
-	fields "github.com/crosscheck/crosscheck/runner/internal/schema/explain"
 )
 
 // explainField documents a kind or one of its fields. notARule is the error for a topic that looks more like a rule.

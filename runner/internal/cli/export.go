@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/runner/internal/check"
+	"github.com/crosscheck/crosscheck/runner/internal/engine"
 	"github.com/crosscheck/crosscheck/runner/internal/export"
-	"github.com/crosscheck/crosscheck/runner/internal/rules"
 )
 
 type exportFlags struct {
@@ -60,7 +60,7 @@ func (f *exportFlags) subcommand(build func(export.Options) (*export.Export, err
 			if err != nil {
 				return err
 			}
-			if err := exported.Write(f.output); err != nil {
+			if err := exported.Write(options.Tree, f.output); err != nil {
 				return err
 			}
 			f.describe(command, exported)
@@ -74,18 +74,18 @@ func (f *exportFlags) subcommand(build func(export.Options) (*export.Export, err
 }
 
 func (f *exportFlags) exportOptions(command *cobra.Command) (export.Options, error) {
-	options, _, err := f.options()
+	options, _, err := f.options(command)
 	if err != nil {
 		return export.Options{}, err
 	}
 	// What the runner would refuse to run is not exported either.
-	if _, err := rules.New(options.Catalog, rules.Options{Settings: options.Settings}); err != nil {
+	if _, err := engine.New(options.Catalog, engine.Options{Settings: options.Settings}); err != nil {
 		return export.Options{}, err
 	}
-	options.CRDs = slices.Concat(f.crds, options.CRDs)
+	options.CRDPaths = slices.Concat(f.crds, options.CRDPaths)
 	crds, err := check.CRDs(command.Context(), options)
 	return export.Options{
-		Catalog: options.Catalog, Settings: options.Settings, Ignores: options.Ignores, Namespace: options.Load.Namespace,
+		Tree: options.Tree, Catalog: options.Catalog, Settings: options.Settings, Ignores: options.Ignores, Namespace: options.Load.Namespace,
 		PerDocument: options.PerDocument, CRDs: crds, SyncSecrets: f.syncSecrets, DenyCrossObject: f.denyCrossObject,
 	}, err
 }

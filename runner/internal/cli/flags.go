@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crosscheck/crosscheck/runner/internal/analyze"
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/check"
 	"github.com/crosscheck/crosscheck/runner/internal/config"
-	"github.com/crosscheck/crosscheck/runner/internal/load"
-	"github.com/crosscheck/crosscheck/runner/internal/schema"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/suggest"
 )
 
@@ -27,7 +27,7 @@ func (f *ruleFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.config, "config", "", "config `file`, ours or kube-linter's (default: .crosscheck.yaml, .kube-linter.yaml)")
 	flags.StringSliceVar(&f.enable, "enable", nil, "turn on a `rule` or category; repeatable")
 	flags.StringSliceVar(&f.disable, "disable", nil, "turn off a `rule` or category; repeatable")
-	flags.StringVar(&f.kubernetesVersion, "kubernetes-version", "", fmt.Sprintf("the cluster's `version` (default 1.%d)", schema.LatestMinor))
+	flags.StringVar(&f.kubernetesVersion, "kubernetes-version", "", fmt.Sprintf("the cluster's `version` (default 1.%d)", builtin.LatestMinor))
 	flags.StringVarP(&f.namespace, "namespace", "n", "", "`namespace` of objects that name none (default \"default\")")
 	flags.StringArrayVar(&f.policies, "policy", nil, "`folder` of your own Rego; repeatable")
 	choiceFlag(command, &f.policyInput, "policy-input", "what a conftest-style policy gets", "combined", "document")
@@ -36,36 +36,37 @@ func (f *ruleFlags) register(command *cobra.Command) {
 }
 
 // options merges the flags over the config.
-func (f *ruleFlags) options() (check.Options, *config.Config, error) {
-	settings, err := config.Load(f.config)
+func (f *ruleFlags) options(command *cobra.Command) (check.Options, *config.Config, error) {
+	loading := loadOptions(command)
+	tree := loading.Tree
+	settings, err := config.Load(tree, f.config)
 	if err != nil {
 		return check.Options{}, nil, err
 	}
 	rules, err := catalog.BuiltIn()
 	if err == nil {
-		err = rules.AddOwn(slices.Concat(settings.Policies, f.policies))
+		err = rules.AddOwn(tree, slices.Concat(settings.Policies, f.policies))
 	}
 	if err == nil {
 		err = settings.Apply(rules, f.enable, f.disable)
 	}
-	minor, versionErr := config.KubernetesMinor(cmp.Or(f.kubernetesVersion, settings.KubernetesVersion, fmt.Sprintf("1.%d", schema.LatestMinor)))
+	minor, versionErr := config.KubernetesMinor(cmp.Or(f.kubernetesVersion, settings.KubernetesVersion, fmt.Sprintf("1.%d", builtin.LatestMinor)))
 	workloads, workloadsErr := settings.Workloads()
+	loading.Namespace, loading.KubernetesMinor = cmp.Or(f.namespace, settings.Namespace, "default"), minor
+	loading.Sets, loading.Charts = settings.Sets, settings.Charts
 	return check.Options{
-		Load: load.Options{
-			Namespace:       cmp.Or(f.namespace, settings.Namespace, "default"),
-			KubernetesMinor: minor,
-			Sets:            settings.Sets,
-			Charts:          settings.Charts,
+		Load: loading,
+		Setup: analyze.Setup{
+			Tree:          tree,
+			Catalog:       rules,
+			Settings:      catalog.Settings{KubernetesMinor: minor, Workloads: workloads, External: settings.External},
+			PerDocument:   cmp.Or(f.policyInput, settings.PolicyInput) == "document",
+			TopologyRules: settings.TopologyRules,
 		},
-		CRDs:        settings.CRDs,
-		Known:       settings.Known,
-		CRDStore:    config.CRDStore(),
-		Catalog:     rules,
-		Settings:    catalog.Settings{KubernetesMinor: minor, Workloads: workloads, External: settings.External},
-		PerDocument: cmp.Or(f.policyInput, settings.PolicyInput) == "document",
-		Ignores:     settings.Ignore,
-
-		TopologyRules: settings.TopologyRules,
+		CRDPaths: settings.CRDs,
+		Known:    settings.Known,
+		CRDStore: config.CRDStore(tree),
+		Ignores:  settings.Ignore,
 	}, settings, cmp.Or(err, versionErr, workloadsErr)
 }
 
@@ -87,13 +88,13 @@ func (f *inputFlags) register(command *cobra.Command) {
 
 // options merges the flags over the config, for a run on paths.
 func (f *inputFlags) options(command *cobra.Command, paths []string) (check.Options, *config.Config, error) {
-	options, settings, err := f.ruleFlags.options()
+	options, settings, err := f.ruleFlags.options(command)
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	options.Load.Paths, options.Load.Stdin = paths, command.InOrStdin()
+	options.Load.Paths = paths
 	options.Load.ValueFiles, options.Load.SetValues = f.values, f.set
-	options.CRDs, options.Known = slices.Concat(f.crds, options.CRDs), slices.Concat(f.known, options.Known)
+	options.CRDPaths, options.Known = slices.Concat(f.crds, options.CRDPaths), slices.Concat(f.known, options.Known)
 	options.TopologyRules = slices.Concat(options.TopologyRules, f.rules)
 	return options, settings, err
 }

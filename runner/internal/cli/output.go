@@ -43,7 +43,7 @@ func (f *reportFlags) register(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringSliceVar(&f.formats, "format", []string{"text"}, "report `format`: "+strings.Join(report.FormatNames(), ", ")+"; repeatable")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "`file` for the report, or - for standard output; several pair up with the last formats")
-	flags.BoolVarP(&f.verbose, "verbose", "v", false, "show every warning in full, the sets and the reason for each, and the skipped files")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "show every warning in full, each set and file with its reason, and each gap")
 	complete(command, "format", cobra.FixedCompletions(report.FormatNames(), cobra.ShellCompDirectiveNoFileComp))
 }
 

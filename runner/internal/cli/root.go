@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,10 @@ import (
 	"golang.org/x/term"
 
 	"github.com/crosscheck/crosscheck/runner/internal/inert"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
+	"github.com/crosscheck/crosscheck/runner/internal/load"
+	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // The exit codes.
@@ -25,7 +30,8 @@ var errFindings = errors.New("findings at or above --fail-on")
 
 // Run runs a command and returns the exit code.
 func Run(args []string) int {
-	tuneCollector()
+	pool := sandbox.NewPool()
+	defer pool.Close()
 	root := &cobra.Command{
 		Use:   "runner",
 		Short: "Check Kubernetes manifests offline: will they apply, and work together?",
@@ -52,7 +58,7 @@ func Run(args []string) int {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	root.SetArgs(args)
-	switch err := root.Execute(); {
+	switch err := root.ExecuteContext(context.WithValue(context.Background(), poolKey{}, pool)); {
 	case err == nil:
 		return exitClean
 	case errors.Is(err, errFindings):
@@ -61,6 +67,15 @@ func Run(args []string) int {
 		note(root, err.Error())
 		return exitFailure
 	}
+}
+
+// poolKey finds the run's sandbox in a command's context.
+type poolKey struct{}
+
+// loadOptions are those that hold for every command.
+func loadOptions(command *cobra.Command) load.Options {
+	pool, _ := command.Context().Value(poolKey{}).(*sandbox.Pool)
+	return load.Options{Tree: source.Disk(), Sandbox: pool, Stdin: command.InOrStdin(), KubernetesMinor: builtin.LatestMinor}
 }
 
 // note writes a diagnostic, which may quote a manifest.

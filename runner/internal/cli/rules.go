@@ -16,7 +16,7 @@ func rulesCommand() *cobra.Command {
   runner rules --policy policy --format json`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			options, _, err := flags.options()
+			options, _, err := flags.options(command)
 			if err != nil {
 				return err
 			}

@@ -18,7 +18,7 @@ type testFlags struct {
 	inputFlags
 	reports          reportFlags
 	failOn, baseline string
-	changed          bool
+	changed, strict  bool
 }
 
 func testCommand() *cobra.Command {
@@ -42,6 +42,7 @@ Exit 0: nothing at or above --fail-on. Exit 1: findings. Exit 2: the run could n
 	choiceFlag(command, &flags.failOn, "fail-on", "the least severity that fails the run", "error", "warning", "never")
 	command.Flags().StringVar(&flags.baseline, "baseline", "", "report only findings that this `file` does not hold")
 	command.Flags().BoolVar(&flags.changed, "changed", false, "take the paths for changed files: check the whole working directory, and report only on them")
+	strictFlag(command, &flags.strict)
 	return command
 }
 
@@ -51,18 +52,19 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	if file := cmp.Or(f.baseline, settings.Baseline); file != "" {
-		if options.Baseline, err = baseline.Read(file); err != nil {
+		if options.Baseline, err = baseline.Read(options.Tree, file); err != nil {
 			return err
 		}
 	}
 	if f.changed {
-		options.Load.Paths, options.Changes = []string{"."}, check.NewChanges(paths, settings.Charts)
+		options.Load.Paths, options.Changes = []string{"."}, check.NewChanges(options.Tree, paths, settings.Charts)
 	}
+	options.Strict = f.strict
 	result, err := runCheck(command, options)
 	if err != nil {
 		return err
 	}
-	outcome := report.Report{Result: result, Catalog: options.Catalog}
+	outcome := report.Report{Result: result, Tree: options.Tree, Catalog: options.Catalog}
 	if err := f.reports.write(command, outcome); err != nil {
 		return err
 	}
@@ -71,6 +73,10 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 		return errFindings
 	}
 	return nil
+}
+
+func strictFlag(command *cobra.Command, strict *bool) {
+	command.Flags().BoolVar(strict, "strict", false, "make an error of all that could not be seen, and of each fault in what is not deployed")
 }
 
 // runCheck runs the pipeline with progress and notes on standard error. Finding no manifest is a failure, except in a hook.
@@ -86,10 +92,11 @@ func runCheck(command *cobra.Command, options check.Options) (*check.Result, err
 	for _, text := range result.Notes {
 		note(command, text)
 	}
-	if result.Files == 0 && len(result.Findings) == 0 && options.Changes == nil {
-		return nil, fmt.Errorf("no Kubernetes manifest found in %s (files skipped: %d)", strings.Join(options.Load.Paths, ", "), result.Skipped)
+	files := result.CountFiles()
+	if files.Checked == 0 && len(result.Findings) == 0 && options.Changes == nil {
+		return nil, fmt.Errorf("no Kubernetes manifest found in %s (files skipped: %d)", strings.Join(options.Load.Paths, ", "), files.Skipped)
 	}
-	if len(result.Objects)+len(result.Findings)+result.Suppressed+result.Baselined == 0 && options.Changes == nil {
+	if len(result.Objects)+len(result.Findings)+len(result.Gaps)+result.Suppressed+result.Baselined == 0 && options.Changes == nil {
 		return nil, fmt.Errorf("no Kubernetes object comes of %s, so nothing was checked: a library chart renders none, nor does a chart whose values turn everything off", strings.Join(options.Load.Paths, ", "))
 	}
 	return result, nil

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/runner/internal/check"
+	"github.com/crosscheck/crosscheck/runner/internal/analyze/relations"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 	"github.com/crosscheck/crosscheck/runner/internal/topology/draw"
@@ -64,7 +64,7 @@ func (f *topologyFlags) run(command *cobra.Command, paths []string) error {
 	}
 
 	var notes []string
-	if picture.Graph, notes, err = check.Graph(command.Context(), result.Sets, options, from); err != nil {
+	if picture.Graph, notes, err = relations.Graph(command.Context(), result.Sets, options.Setup, from); err != nil {
 		return err
 	}
 	for _, text := range notes {

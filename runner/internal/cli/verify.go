@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/runner/internal/rules"
+	"github.com/crosscheck/crosscheck/runner/internal/engine"
 )
 
 func verifyCommand() *cobra.Command {
@@ -16,11 +16,11 @@ func verifyCommand() *cobra.Command {
   runner verify policy --strict --compile-only`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, paths []string) error {
-			options, _, err := flags.options()
+			options, _, err := flags.options(command)
 			if err != nil {
 				return err
 			}
-			suite, err := rules.NewSuite(paths, options.Settings, strict)
+			suite, err := engine.NewSuite(options.Tree, paths, options.Settings, strict)
 			if err != nil || compileOnly {
 				return err
 			}

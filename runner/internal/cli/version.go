@@ -7,7 +7,7 @@ import (
 	opa "github.com/open-policy-agent/opa/v1/version"
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/runner/internal/schema"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 )
 
 // release is set by `make dist`.
@@ -27,7 +27,7 @@ func versionCommand() *cobra.Command {
 }
 
 func versionText() string {
-	return fmt.Sprintf("Crosscheck %s\nOPA %s\nKubernetes 1.%d\n", ownVersion(), opa.Version, schema.LatestMinor)
+	return fmt.Sprintf("Crosscheck %s\nOPA %s\nKubernetes 1.%d\n", ownVersion(), opa.Version, builtin.LatestMinor)
 }
 
 func ownVersion() string {

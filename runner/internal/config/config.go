@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
-	"github.com/crosscheck/crosscheck/runner/internal/find"
+	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/render/helm"
-	"github.com/crosscheck/crosscheck/runner/internal/sets"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 	"github.com/crosscheck/crosscheck/runner/internal/suppress"
 )
 
@@ -24,8 +23,8 @@ type Config struct {
 	Disable           []string                `json:"disable"`
 	Rules             map[string]RuleSettings `json:"rules"`
 	Ignore            suppress.Ignores        `json:"ignore"`
-	Sets              []sets.Spec             `json:"sets"`
-	Charts            []helm.Release          `json:"charts"`
+	Sets              []load.NamedSet         `json:"sets"`
+	Charts            []load.Chart            `json:"charts"`
 	External          []catalog.External      `json:"external"`
 	WorkloadKinds     []WorkloadKind          `json:"workloadKinds"`
 	CRDs              []string                `json:"crds"`
@@ -37,6 +36,7 @@ type Config struct {
 
 	// own and kubeLinter are the files that were read; either may be nil.
 	own, kubeLinter *file
+	tree            *source.Tree
 }
 
 // RuleSettings changes a rule or category, or with Rule defines a named instance.
@@ -59,14 +59,14 @@ type WorkloadKind struct {
 
 // Load reads the named file. Without a name it reads the nearest .crosscheck.yaml in the
 // repository and the working directory's kube-linter config, where they exist.
-func Load(name string) (*Config, error) {
+func Load(tree *source.Tree, name string) (*Config, error) {
 	names := []string{name}
 	if name == "" {
-		names = discover()
+		names = discover(tree)
 	}
-	config := &Config{}
+	config := &Config{tree: tree}
 	for _, name := range names {
-		read, err := readFile(name)
+		read, err := readFile(tree, name)
 		if err != nil {
 			return nil, err
 		}
@@ -79,14 +79,14 @@ func Load(name string) (*Config, error) {
 	return config, nil
 }
 
-func discover() []string {
+func discover(tree *source.Tree) []string {
 	var own []string
-	for _, folder := range projectFolders() {
+	for _, folder := range projectFolders(tree) {
 		own = append(own, filepath.Join(folder, ".crosscheck.yaml"), filepath.Join(folder, ".crosscheck.yml"))
 	}
 	var found []string
 	for _, candidates := range [][]string{own, {".kube-linter.yaml", ".kube-linter.yml"}} {
-		if index := slices.IndexFunc(candidates, find.Exists); index >= 0 {
+		if index := slices.IndexFunc(candidates, tree.Exists); index >= 0 {
 			found = append(found, candidates[index])
 		}
 	}
@@ -102,12 +102,8 @@ func (c *Config) decode(read *file) error {
 	}
 	c.own = read
 	folder := filepath.Dir(read.name)
-	absolute, err := filepath.Abs(folder)
-	if err != nil {
-		return err
-	}
 	for index, ignore := range c.Ignore {
-		ignore.Folder, ignore.Location = absolute, read.locate("ignore", index)
+		ignore.Working, ignore.Folder, ignore.Location = c.tree.Abs("."), c.tree.Abs(folder), read.locate("ignore", index)
 	}
 	c.rebase(folder)
 	return nil
@@ -162,10 +158,10 @@ func KubernetesMinor(version string) (int, error) {
 }
 
 // CRDStore returns the folder of imported CRDs: the nearest in the repository, or else a new one in the working directory.
-func CRDStore() string {
+func CRDStore(tree *source.Tree) string {
 	store := filepath.Join(".crosscheck", "crds")
-	for _, folder := range projectFolders() {
-		if find.Exists(filepath.Join(folder, store)) {
+	for _, folder := range projectFolders(tree) {
+		if tree.Exists(filepath.Join(folder, store)) {
 			return filepath.Join(folder, store)
 		}
 	}
@@ -173,8 +169,8 @@ func CRDStore() string {
 }
 
 // projectFolders lists the working directory and, in a repository, the folders above it.
-func projectFolders() []string {
-	folders, inRepository := find.Ancestors(find.Real("."))
+func projectFolders(tree *source.Tree) []string {
+	folders, inRepository := tree.Ancestors(tree.Real("."))
 	if !inRepository {
 		return folders[:1]
 	}

@@ -8,9 +8,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
-	"github.com/crosscheck/crosscheck/runner/internal/find"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // file is a config file that is well-formed YAML.
@@ -20,12 +20,12 @@ type file struct {
 	fields   map[string]any
 }
 
-func readFile(name string) (*file, error) {
-	data, err := find.ReadNamed(name)
+func readFile(tree *source.Tree, name string) (*file, error) {
+	data, err := tree.ReadNamed(name)
 	if err != nil {
-		return nil, fmt.Errorf("config %s: %w", name, find.Cause(err))
+		return nil, fmt.Errorf("config %s: %w", name, err)
 	}
-	read := &file{name: find.Name(name), fields: map[string]any{}}
+	read := &file{name: tree.Name(name), fields: map[string]any{}}
 	documents := parse.Documents(read.name, data)
 	for _, document := range documents {
 		if faults := document.Faults(); len(faults) > 0 {

@@ -168,10 +168,7 @@ func kindNames(list any) []string {
 }
 
 func (c *Config) addIgnorePaths(globs []string) error {
-	folder, err := os.Getwd()
-	if err != nil {
-		return err
-	}
+	folder := c.tree.Abs(".")
 	for index, glob := range globs {
 		if rest, inHome := strings.CutPrefix(glob, "~/"); inHome {
 			home, err := os.UserHomeDir()
@@ -181,7 +178,7 @@ func (c *Config) addIgnorePaths(globs []string) error {
 			glob = filepath.Join(home, rest)
 		}
 		location := c.kubeLinter.locate("checks", "ignorePaths", index)
-		c.Ignore = append(c.Ignore, &suppress.Ignore{Paths: []string{filepath.ToSlash(glob)}, Folder: folder, Location: location})
+		c.Ignore = append(c.Ignore, &suppress.Ignore{Paths: []string{filepath.ToSlash(glob)}, Working: folder, Folder: folder, Location: location})
 	}
 	return nil
 }

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/crosscheck/crosscheck/runner/internal/find"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 const (
@@ -26,9 +26,9 @@ const (
 var errNotHTTPS = errors.New("only https URLs are read, since a CRD decides what passes the check")
 
 // download reads the manifests, or the packaged chart, at a URL.
-func download(ctx context.Context, source string, options load.Options) ([]*manifest.Object, error) {
-	name := displayName(source)
-	body, err := fetch(ctx, source)
+func download(ctx context.Context, origin string, options load.Options) ([]*manifest.Object, error) {
+	name := displayName(origin)
+	body, err := fetch(ctx, origin)
 	if err != nil {
 		if withURL, ok := errors.AsType[*url.Error](err); ok {
 			err = withURL.Err
@@ -51,8 +51,8 @@ func download(ctx context.Context, source string, options load.Options) ([]*mani
 	return readPath(ctx, chart, options)
 }
 
-func fetch(ctx context.Context, source string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, source, http.NoBody)
+func fetch(ctx context.Context, origin string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, origin, http.NoBody)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func fetch(ctx context.Context, source string) ([]byte, error) {
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
 	}
-	body, err := find.ReadStream(response.Body)
+	body, err := source.ReadStream(response.Body)
 	if err == nil && strings.HasPrefix(http.DetectContentType(body), "text/html") {
 		return nil, errors.New("it is a web page; use the address of the raw file")
 	}
@@ -91,14 +91,14 @@ func isLocalHTTP(address *url.URL) bool {
 }
 
 // displayName leaves out the parts of a URL that may hold a token.
-func displayName(source string) string {
-	if source == "-" {
+func displayName(origin string) string {
+	if origin == "-" {
 		return "standard input"
 	}
-	if !strings.Contains(source, "://") {
-		return source
+	if !strings.Contains(origin, "://") {
+		return origin
 	}
-	address, err := url.Parse(source)
+	address, err := url.Parse(origin)
 	if err != nil {
 		return "the URL"
 	}

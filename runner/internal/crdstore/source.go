@@ -9,11 +9,12 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/custom"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/hint"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
-	"github.com/crosscheck/crosscheck/runner/internal/schema/custom"
-	"github.com/crosscheck/crosscheck/runner/internal/schema/hint"
 )
 
 // Read returns the CRDs of one source: a URL, or whatever load takes as a path, under options.
@@ -42,16 +43,12 @@ func readPath(ctx context.Context, path string, options load.Options) ([]*manife
 	if err != nil {
 		return nil, err
 	}
-	var objects []*manifest.Object
-	seen := map[*manifest.Object]bool{}
-	for _, set := range loaded.Sets {
-		for _, object := range set.Objects {
-			if !seen[object] {
-				seen[object], objects = true, append(objects, object)
-			}
+	for _, gap := range loaded.Gaps {
+		if gap.Rule != manifest.RuleNotSeen {
+			loaded.Findings = append(loaded.Findings, gap.Finding)
 		}
 	}
-	return objects, firstError(loaded.Findings)
+	return manifest.ObjectsOf(loaded.Sets), firstError(loaded.Findings)
 }
 
 func checkUsable(crd *manifest.Object) error {
@@ -74,7 +71,7 @@ func checkUsable(crd *manifest.Object) error {
 
 func firstError(findings []manifest.Finding) error {
 	for _, finding := range findings {
-		if finding.Severity == manifest.Warning {
+		if finding.Severity == manifest.Warning || len(finding.Doubts) > 0 || finding.Rule == infer.RuleNeverApplied {
 			continue
 		}
 		if finding.Object != nil {

@@ -14,23 +14,23 @@ import (
 
 	"github.com/moby/sys/atomicwriter"
 
-	"github.com/crosscheck/crosscheck/runner/internal/find"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/custom"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
-	"github.com/crosscheck/crosscheck/runner/internal/schema/builtin"
-	"github.com/crosscheck/crosscheck/runner/internal/schema/custom"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 const extension = ".json"
 
 // Load reads every CRD in the store. A store that does not exist is empty.
-func Load(dir string) ([]*manifest.Object, error) {
-	return loadIf(dir, func([]byte) bool { return true })
+func Load(tree *source.Tree, dir string) ([]*manifest.Object, error) {
+	return loadIf(tree, dir, func([]byte) bool { return true })
 }
 
 // LoadFor reads the CRDs that objects of sets may need. A store can be large, and is read on every run.
-func LoadFor(dir string, sets []*manifest.Set) ([]*manifest.Object, error) {
+func LoadFor(tree *source.Tree, dir string, sets []*manifest.Set) ([]*manifest.Object, error) {
 	groups := map[string]bool{}
 	for _, set := range sets {
 		for _, object := range slices.Concat(set.Objects, set.Context) {
@@ -42,7 +42,7 @@ func LoadFor(dir string, sets []*manifest.Set) ([]*manifest.Object, error) {
 	if len(groups) == 0 {
 		return nil, nil
 	}
-	return loadIf(dir, func(text []byte) bool {
+	return loadIf(tree, dir, func(text []byte) bool {
 		for group := range groups {
 			if bytes.Contains(text, []byte(group)) {
 				return true
@@ -52,8 +52,8 @@ func LoadFor(dir string, sets []*manifest.Set) ([]*manifest.Object, error) {
 	})
 }
 
-func loadIf(dir string, wanted func(text []byte) bool) ([]*manifest.Object, error) {
-	entries, err := os.ReadDir(dir)
+func loadIf(tree *source.Tree, dir string, wanted func(text []byte) bool) ([]*manifest.Object, error) {
+	entries, err := tree.List(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -63,7 +63,7 @@ func loadIf(dir string, wanted func(text []byte) bool) ([]*manifest.Object, erro
 	found, errs := make([][]*manifest.Object, len(entries)), make([]error, len(entries))
 	parallel.Times(len(entries), func(i int) {
 		if name := entries[i].Name(); !entries[i].IsDir() && slices.Contains([]string{extension, ".yaml", ".yml"}, filepath.Ext(name)) {
-			found[i], errs[i] = loadFile(filepath.Join(dir, name), wanted)
+			found[i], errs[i] = loadFile(tree, filepath.Join(dir, name), wanted)
 		}
 	})
 	if err := errors.Join(errs...); err != nil {
@@ -81,10 +81,10 @@ func loadIf(dir string, wanted func(text []byte) bool) ([]*manifest.Object, erro
 	return append(imported, others...), nil
 }
 
-func loadFile(name string, wanted func(text []byte) bool) ([]*manifest.Object, error) {
-	text, err := find.ReadNamed(name)
+func loadFile(tree *source.Tree, name string, wanted func(text []byte) bool) ([]*manifest.Object, error) {
+	text, err := tree.Read(name)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, find.Cause(err))
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if !wanted(text) {
 		return nil, nil
@@ -117,14 +117,14 @@ type Change struct {
 }
 
 // Save writes CRDs that Read returned to the store: all of them, or none. Of several with one name, the last counts.
-func Save(dir string, crds []*manifest.Object) ([]Change, error) {
+func Save(tree *source.Tree, dir string, crds []*manifest.Object) ([]Change, error) {
 	byName := map[string]*manifest.Object{}
 	for _, crd := range crds {
 		byName[crd.Name] = crd
 	}
 	var changes []Change
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		change, err := plan(dir, byName[name])
+		change, err := plan(tree, dir, byName[name])
 		if err != nil {
 			return nil, err
 		}
@@ -144,7 +144,7 @@ func Save(dir string, crds []*manifest.Object) ([]Change, error) {
 	return changes, nil
 }
 
-func plan(dir string, crd *manifest.Object) (Change, error) {
+func plan(tree *source.Tree, dir string, crd *manifest.Object) (Change, error) {
 	change := Change{Name: crd.Name, Outcome: Updated, file: filepath.Join(dir, crd.Name+extension)}
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
@@ -158,7 +158,7 @@ func plan(dir string, crd *manifest.Object) (Change, error) {
 	change.after = text.Bytes()
 
 	var err error
-	switch change.before, err = os.ReadFile(change.file); {
+	switch change.before, err = tree.Read(change.file); {
 	case errors.Is(err, fs.ErrNotExist):
 		change.Outcome = Added
 	case err != nil:

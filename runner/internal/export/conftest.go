@@ -11,7 +11,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/format"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
-	"github.com/crosscheck/crosscheck/runner/internal/rules"
+	"github.com/crosscheck/crosscheck/runner/internal/engine"
 )
 
 // ownMain is where a policy of the user's in package main moves, since the adapter takes that name.
@@ -42,9 +42,9 @@ func Conftest(options Options) (*Export, error) {
 	for name, text := range files {
 		export.addText(name, text)
 	}
-	modules, err := rules.Parse(files)
+	modules, err := engine.Parse(files)
 	if err == nil {
-		err = rules.Compiles(modules, ast.CapabilitiesForThisVersion())
+		err = engine.Compiles(modules, ast.CapabilitiesForThisVersion())
 	}
 	return export, err
 }

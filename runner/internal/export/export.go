@@ -6,14 +6,15 @@ import (
 	"path/filepath"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
-	"github.com/crosscheck/crosscheck/runner/internal/find"
+	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/schema"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 	"github.com/crosscheck/crosscheck/runner/internal/suppress"
 )
 
 // Options are the user's config, and the choices that only an export has.
 type Options struct {
+	Tree        *source.Tree
 	Catalog     *catalog.Catalog
 	Settings    catalog.Settings
 	Ignores     suppress.Ignores
@@ -81,10 +82,10 @@ func exportedPackage(options Options, rules []*catalog.Rule) string {
 	}
 	ignores := []map[string][]string{}
 	for _, ignore := range options.Ignores {
-		ignores = append(ignores, globsOf(ignore))
+		ignores = append(ignores, globsOf(options.Tree, ignore))
 	}
 	return catalog.Constants("lib.exported", map[string]any{
-		"rules": described, "ignores": ignores, "default_namespace": options.Namespace, "cluster_scoped": pairs(schema.ClusterScopedKinds()),
+		"rules": described, "ignores": ignores, "default_namespace": options.Namespace, "cluster_scoped": pairs(kube.ClusterScopedKinds()),
 	})
 }
 
@@ -97,11 +98,11 @@ func pairs(kinds catalog.Kinds) [][2]string {
 }
 
 // globsOf spells an ignore for lib.host, with paths that count from the working directory.
-func globsOf(ignore *suppress.Ignore) map[string][]string {
+func globsOf(tree *source.Tree, ignore *suppress.Ignore) map[string][]string {
 	var paths []string
 	for _, glob := range ignore.Paths {
 		if !filepath.IsAbs(glob) {
-			glob = path.Join(find.Name(ignore.Folder), glob)
+			glob = path.Join(tree.Name(ignore.Folder), glob)
 		}
 		paths = append(paths, glob, glob+"/**")
 	}

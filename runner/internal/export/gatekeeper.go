@@ -10,9 +10,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
-	"github.com/crosscheck/crosscheck/runner/internal/schema"
 	"github.com/crosscheck/crosscheck/runner/internal/suppress"
 )
 
@@ -78,7 +78,7 @@ func prepare(options Options, rule *catalog.Rule, stem string) admissionRule {
 	switch {
 	case rule.Style != catalog.Contract:
 		prepared.objection = "they are conftest-style policies, whose input Gatekeeper does not give"
-	case rule.Category == "invalid" && !rule.Own && (slices.Contains(rule.Kinds, catalog.AnyKind) || slices.ContainsFunc(kinds, schema.IsBuiltIn)):
+	case rule.Category == "invalid" && !rule.Own && (slices.Contains(rule.Kinds, catalog.AnyKind) || slices.ContainsFunc(kinds, kube.IsBuiltIn)):
 		prepared.objection = "the API server enforces them itself"
 	case slices.Contains(rule.Needs, "Secret") && !options.SyncSecrets:
 		prepared.objection = "they read Secrets, which are synced only with --sync-secrets"

@@ -9,7 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/crosscheck/crosscheck/runner/internal/atomicfile"
-	"github.com/crosscheck/crosscheck/runner/internal/find"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // marker starts every text file of an export. The blank line keeps it apart from a METADATA comment.
@@ -20,7 +20,7 @@ func (e *Export) addText(name, text string) {
 }
 
 // Write puts the files into dir, and removes those of an earlier export that are no longer wanted. It leaves others alone.
-func (e *Export) Write(dir string) error {
+func (e *Export) Write(tree *source.Tree, dir string) error {
 	for name, data := range e.Files {
 		if err := atomicfile.Write(filepath.Join(dir, name), data); err != nil {
 			return err
@@ -29,8 +29,8 @@ func (e *Export) Write(dir string) error {
 	if e.swept == "" {
 		return nil
 	}
-	return doublestar.GlobWalk(os.DirFS(dir), e.swept, func(name string, _ fs.DirEntry) error {
-		data, err := find.Read(filepath.Join(dir, name))
+	return doublestar.GlobWalk(tree.Sub(dir), e.swept, func(name string, _ fs.DirEntry) error {
+		data, err := tree.Read(filepath.Join(dir, name))
 		if err != nil || e.Files[name] != nil || !bytes.HasPrefix(data, []byte(marker)) {
 			return err
 		}

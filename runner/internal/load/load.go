@@ -1,4 +1,4 @@
-// Package load turns the paths of a run into sets of objects: it finds, renders, parses and cuts.
+// Package load turns the paths of a run into sets of objects. It puts the renderers and deployers together, and applies the config to them.
 package load
 
 import (
@@ -7,21 +7,32 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
-	"github.com/crosscheck/crosscheck/runner/internal/find"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/directory"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/flux"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
+	helmworker "github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
+	kustomizeworker "github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize/worker"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/render"
-	"github.com/crosscheck/crosscheck/runner/internal/render/helm"
-	"github.com/crosscheck/crosscheck/runner/internal/render/kustomize"
-	"github.com/crosscheck/crosscheck/runner/internal/sets"
+	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
-// Options say what to load. Paths are absolute, or relative to the working directory.
+// Jobs are those that loading gives to the sandbox.
+var Jobs = []sandbox.Servable{helmworker.Job, kustomizeworker.Job}
+
+// Options say what to load. Paths are absolute, or relative to the tree's working directory.
 type Options struct {
+	Tree    *source.Tree
+	Sandbox *sandbox.Pool
+
 	// Paths are files and folders, and "-" for Stdin.
 	Paths []string
 	Stdin io.Reader
-
 	// Namespace is for objects that name none.
 	Namespace string
 
@@ -30,106 +41,76 @@ type Options struct {
 	ValueFiles, SetValues []string
 
 	// Sets are named outright, and Charts gives charts their value sets.
-	Sets   []sets.Spec
-	Charts []helm.Release
-
+	Sets   []NamedSet
+	Charts []Chart
 	// Ignored, if set, picks the loose files, charts and kustomizations to leave out, by their names in reports.
 	Ignored func(file string) bool
 }
 
-// Result is all that was loaded.
-type Result struct {
-	Sets []*manifest.Set
-
-	// Findings tells of the input that could not be loaded.
-	Findings []manifest.Finding
-
-	// Files counts the files that were used, and Skipped those that were ignored or hold no manifests.
-	Files, Skipped int
-
-	// SkippedNames lists the skipped regular files, in order.
-	SkippedNames []string
+// Aside returns the options for loading other paths, of objects that are not judged.
+func (o Options) Aside(paths []string) Options {
+	return Options{Tree: o.Tree, Sandbox: o.Sandbox, Paths: paths, Stdin: o.Stdin, Namespace: o.Namespace, KubernetesMinor: o.KubernetesMinor}
 }
 
 // Run loads the paths. Bad input is a finding; an error means that the run cannot be done.
-func Run(ctx context.Context, options Options) (*Result, error) {
+func Run(ctx context.Context, options Options) (*infer.Result, error) {
 	options.Namespace = cmp.Or(options.Namespace, "default")
-	if options.Ignored == nil {
-		options.Ignored = func(string) bool { return false }
-	}
-	l := &loader{Options: options, reader: kustomize.NewReader(), values: map[string]bool{}, used: map[string]bool{}, met: map[string]bool{}}
-	if err := l.readValues(); err != nil {
-		return nil, err
-	}
-	named, taken, err := l.namedSets(ctx)
+	tools, err := newTools(options)
 	if err != nil {
 		return nil, err
 	}
-	found, err := l.survey(ctx, options.Paths, options.Namespace, taken)
+	requests, err := requestsOf(options, tools.Paths)
 	if err != nil {
 		return nil, err
 	}
-	return l.result(append(named, found.sets()...)), ctx.Err()
+	all := &infer.Result{}
+	for _, request := range requests {
+		found, err := infer.Survey(ctx, tools, request)
+		if err != nil {
+			return nil, err
+		}
+		all.Sets, all.Files = append(all.Sets, found.Sets...), append(all.Files, found.Files...)
+		all.Findings, all.Gaps = append(all.Findings, found.Findings...), append(all.Gaps, found.Gaps...)
+	}
+	tidy(all)
+	return all, nil
 }
 
-// loader is the state of one run.
-type loader struct {
-	Options
-	reader *kustomize.Reader
-
-	valueFiles []helm.ValuesFile
-
-	// values holds the real paths of all values files, and releases the config's value sets by the real path of their chart.
-	values   map[string]bool
-	releases map[string][]release
-
-	findings []manifest.Finding
-
-	// met holds the real paths of the files that were found, and used those that were made use of.
-	met, used map[string]bool
-
-	// unnamed counts the skipped files that met does not hold.
-	unnamed int
+func newTools(options Options) (*infer.Tools, error) {
+	workspace := &deploy.Workspace{Tree: options.Tree, Sandbox: options.Sandbox, KubernetesMinor: options.KubernetesMinor, Ignored: options.Ignored}
+	for _, path := range options.Paths {
+		workspace.Paths = append(workspace.Paths, options.Tree.Real(path))
+	}
+	overrides, err := readValues(options.Tree, options.ValueFiles, options.SetValues)
+	if err != nil {
+		return nil, err
+	}
+	files, charts := &directory.Reader{Tree: options.Tree}, &helm.Loader{Workspace: workspace, Overrides: overrides}
+	kustomizations := kustomize.NewReader(workspace, files)
+	releases, err := releasesOf(options)
+	return &infer.Tools{
+		Workspace: workspace, Files: files, Charts: charts, Kustomizations: kustomizations, Releases: releases,
+		Deployers: []deploy.Deployer{
+			&flux.Deployer{Workspace: workspace, Kustomizations: kustomizations, Charts: charts},
+		},
+	}, err
 }
 
-// record takes note of what became of some input.
-func (l *loader) record(output render.Output) {
-	l.findings = append(l.findings, output.Findings...)
-	for _, file := range output.Files {
-		l.used[file] = true
-	}
-}
-
-func (l *loader) result(all []*manifest.Set) *Result {
-	result := &Result{Files: len(l.used), Skipped: l.unnamed}
-	for file := range l.met {
-		if !l.used[file] {
-			result.Skipped++
-			result.SkippedNames = append(result.SkippedNames, find.Name(file))
+// tidy leaves out the sets with nothing to judge, makes the names of the others unique, and lists each file once.
+func tidy(result *infer.Result) {
+	result.Sets = slices.DeleteFunc(result.Sets, func(set *manifest.Set) bool { return len(set.Objects) == 0 })
+	names, ids := map[string]int{}, map[string]int{}
+	for _, set := range result.Sets {
+		if names[set.Name]++; names[set.Name] > 1 {
+			set.Name = fmt.Sprintf("%s (%d)", set.Name, names[set.Name])
+		}
+		if ids[set.ID]++; ids[set.ID] > 1 {
+			set.ID = fmt.Sprintf("%s (%d)", set.ID, ids[set.ID])
 		}
 	}
-	slices.Sort(result.SkippedNames)
-	// Overlays that share a base, and value sets that share a chart, meet the same mistakes.
-	type mistake struct {
-		rule, message string
-		location      manifest.Location
-	}
-	reported := map[mistake]bool{}
-	for _, finding := range l.findings {
-		if key := (mistake{finding.Rule, finding.Message, finding.Location}); !reported[key] {
-			reported[key] = true
-			result.Findings = append(result.Findings, finding)
-		}
-	}
-	taken := map[string]int{}
-	for _, set := range all {
-		if len(set.Objects) == 0 {
-			continue
-		}
-		if taken[set.Name]++; taken[set.Name] > 1 {
-			set.Name = fmt.Sprintf("%s (%d)", set.Name, taken[set.Name])
-		}
-		result.Sets = append(result.Sets, set)
-	}
-	return result
+	rank := map[bool]int{false: 0, true: 1}
+	slices.SortStableFunc(result.Files, func(a, b infer.File) int {
+		return cmp.Or(strings.Compare(a.Name, b.Name), rank[a.Skipped]-rank[b.Skipped])
+	})
+	result.Files = slices.CompactFunc(result.Files, func(a, b infer.File) bool { return a.Name == b.Name })
 }

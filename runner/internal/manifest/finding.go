@@ -1,5 +1,7 @@
 package manifest
 
+import "slices"
+
 // Severity says how sure a finding is: an error is a fact, a warning is advice or a doubt.
 type Severity string
 
@@ -14,16 +16,23 @@ const (
 type Finding struct {
 	Rule     string
 	Category string
-
 	// Severity, when a stage sets it, can only lower the rule's own.
 	Severity Severity
+	// Message is for people. Code that needs to know more of a finding gets a field.
+	Message string
+	Remedy  string
 
-	Message  string
-	Remedy   string
 	Object   *Object
 	Path     Path
 	Location Location
 	Related  []Related
+
+	// Reference is set when the finding is that a reference does not hold.
+	Reference *Reference
+	// Doubts make a warning of what would be an error.
+	Doubts []Doubt
+	// Edits, all together, would mend it.
+	Edits []Edit
 
 	// Explains lists the fields of Object that this mistake accounts for, such as the field
 	// that a misspelt key was meant to be. Rules' findings at or below them are dropped.
@@ -39,4 +48,73 @@ type Related struct {
 	Object   *Object
 	Path     Path
 	Location Location
+}
+
+// Reference is what a field asks for: an object by name, or pods or Services by their labels.
+type Reference struct {
+	Kind      string            `json:"kind"`
+	Namespace string            `json:"namespace"`
+	Name      string            `json:"name,omitempty"`
+	Labels    map[string]string `json:"labels,omitempty"`
+	// Absent says that nothing answers to it. Otherwise the target is there, and lacks a key or port.
+	Absent bool `json:"absent"`
+}
+
+// Doubt is a reason why a fault may never reach a cluster.
+type Doubt struct {
+	Why string
+	// Undeployed says that the fault is certain, but lies in something that is not deployed.
+	Undeployed bool
+}
+
+// Edit changes one field of a finding's object.
+type Edit struct {
+	Path Path
+	// MoveTo is where the field belongs, which for a misspelt key differs only in the last step.
+	MoveTo Path
+}
+
+// Doubted returns the finding with more doubts.
+func (f Finding) Doubted(doubts ...Doubt) Finding {
+	f.Doubts = slices.Concat(f.Doubts, doubts)
+	return f
+}
+
+// Text is the message, with the first reason why the finding is only a warning.
+func (f *Finding) Text() string {
+	if len(f.Doubts) == 0 {
+		return f.Message
+	}
+	if last := len(f.Message) - 1; last >= 0 && f.Message[last] == '?' {
+		return f.Message + " (" + f.Doubts[0].Why + ")"
+	}
+	return f.Message + "; " + f.Doubts[0].Why
+}
+
+// Key is what stays the same about a finding when lines and files move, or a release rewords a message.
+type Key struct {
+	Rule      string `json:"rule"`
+	Group     string `json:"group,omitempty"`
+	Kind      string `json:"kind,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name,omitempty"`
+	Field     string `json:"field,omitempty"`
+}
+
+// Key spells list items by name, or else as *, since their positions shift.
+func (f *Finding) Key() Key {
+	object := f.Object
+	if object == nil {
+		return Key{Rule: f.Rule}
+	}
+	field := f.Path.Child()
+	for position, step := range f.Path {
+		if _, isIndex := step.(int); isIndex {
+			field[position] = "*"
+			if name, named := f.Path[:position+1].Child("name").Lookup(object.Value).(string); named {
+				field[position] = "name=" + name
+			}
+		}
+	}
+	return Key{Rule: f.Rule, Group: object.Group(), Kind: object.Kind, Namespace: object.Namespace, Name: object.Name, Field: field.String()}
 }

@@ -15,8 +15,18 @@ type Location struct {
 	// Rendered says that Line counts in the output of the template File, not in File itself.
 	Rendered bool `json:"rendered,omitempty"`
 
+	// Span is the marked text's place among the bytes of File.
+	Span Span `json:"-"`
 	// Excerpt is the text of the line. It is empty when the line may hold a Secret's value.
 	Excerpt string `json:"-"`
+}
+
+// Span is a stretch of a file's bytes as they are stored, whatever its encoding and line ends.
+type Span struct {
+	Start, End int
+	// Exact says that the bytes spell the very field that was asked for, so that editing them changes that and nothing else.
+	// It is not so for the parent of an absent field, for what an alias or a template shares, or for rendered output.
+	Exact bool
 }
 
 // String gives file:line:column, or as much of that as is known.

@@ -2,12 +2,14 @@
 package manifest
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// Object is one Kubernetes object and where it came from. Several sets may share one.
+// Object is one Kubernetes object and where it came from. Several sets may share one, so it never changes:
+// a stage that has more to say of it makes a copy.
 type Object struct {
 	Ref
 
@@ -15,14 +17,18 @@ type Object struct {
 	Value map[string]any
 
 	// Decoded is what rules see: Value as the server would store it, with nulls resolved and
-	// mistyped fields repaired or left out. The schema stage sets it; it may share parts with Value.
+	// mistyped fields repaired or left out. The schema stage's copies have it; it may share parts with Value.
 	Decoded map[string]any
 
 	// Unknown lists the fields whose real value is only known at deployment, such as a Flux
 	// variable or SOPS ciphertext. Nothing at or below them is reported.
 	Unknown []Path
 
-	Origin Origin
+	// Doubts hold for every error in it, such as that it was built without a patch that could not be had.
+	Doubts []Doubt
+
+	Origin   Origin
+	Delivery *Delivery
 }
 
 // NewObject reads the identity of value. Its namespace stays empty when it names none.
@@ -34,13 +40,57 @@ func NewObject(value map[string]any, origin Origin) *Object {
 			Namespace:  Text(value, "metadata", "namespace"),
 			Name:       Text(value, "metadata", "name"),
 		},
-		Value:  value,
-		Origin: origin,
+		Value:    value,
+		Origin:   origin,
+		Delivery: undelivered,
 	}
 }
 
-// Ref names an object. Loading fills in the default namespace, and the schema stage
-// clears it again for cluster-scoped kinds.
+var undelivered = &Delivery{}
+
+// Copy returns an object whose fields can be set. What they point to is shared, and must stay as it is.
+func (o *Object) Copy() *Object {
+	return new(*o)
+}
+
+// WithValue returns the object with other content, and the identity that this gives it.
+func (o *Object) WithValue(value map[string]any) *Object {
+	changed := o.Copy()
+	changed.Value, changed.Ref = value, NewObject(value, nil).Ref
+	return changed
+}
+
+// With returns the object with value at path. A nil value removes a key.
+func (o *Object) With(path Path, value any) *Object {
+	return o.WithValue(path.With(o.Value, value).(map[string]any))
+}
+
+// WithUnknown returns the object with more fields that are not known.
+func (o *Object) WithUnknown(paths ...Path) *Object {
+	changed := o.Copy()
+	changed.Unknown = slices.Concat(o.Unknown, paths)
+	return changed
+}
+
+// Doubted returns the object with one more doubt.
+func (o *Object) Doubted(why string) *Object {
+	changed := o.Copy()
+	changed.Doubts = append(slices.Clip(o.Doubts), Doubt{Why: why})
+	return changed
+}
+
+// Text returns the string that the steps lead to in the object as it is written, or "".
+func (o *Object) Text(steps ...any) string {
+	return Text(o.Value, steps...)
+}
+
+// Is reports whether the object is of a kind, in any version.
+func (r Ref) Is(group, kind string) bool {
+	return r.Kind == kind && r.Group() == group
+}
+
+// Ref names an object. A loaded object has its unit's default namespace, and the
+// schema stage's copy has none if the kind is cluster-scoped.
 type Ref struct {
 	APIVersion string `json:"apiVersion"`
 	Kind       string `json:"kind"`

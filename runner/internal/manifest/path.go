@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +42,65 @@ func (p Path) Lookup(value any) any {
 func Text(value any, steps ...any) string {
 	found, _ := Path(steps).Lookup(value).(string)
 	return found
+}
+
+// List returns the list that the steps lead to in value, or nil.
+func List(value any, steps ...any) []any {
+	found, _ := Path(steps).Lookup(value).([]any)
+	return found
+}
+
+// Map returns the map that the steps lead to in value, or nil.
+func Map(value any, steps ...any) map[string]any {
+	found, _ := Path(steps).Lookup(value).(map[string]any)
+	return found
+}
+
+// PathsOf lists the paths of the strings in value that picks wants, in order.
+func PathsOf(value any, picks func(string) bool) (paths []Path) {
+	var visit func(value any, path Path)
+	visit = func(value any, path Path) {
+		switch value := value.(type) {
+		case map[string]any:
+			for _, key := range slices.Sorted(maps.Keys(value)) {
+				visit(value[key], append(path, key))
+			}
+		case []any:
+			for index, item := range value {
+				visit(item, append(path, index))
+			}
+		case string:
+			if picks(value) {
+				paths = append(paths, slices.Clone(path))
+			}
+		}
+	}
+	visit(value, nil)
+	return paths
+}
+
+// With returns root with value at the path, copying only what lies on the way. A nil value removes a key.
+func (p Path) With(root, value any) any {
+	if len(p) == 0 {
+		return value
+	}
+	if index, isIndex := p[0].(int); isIndex {
+		items, _ := root.([]any)
+		if index >= len(items) {
+			return root
+		}
+		items = slices.Clone(items)
+		items[index] = p[1:].With(items[index], value)
+		return items
+	}
+	key := p[0].(string)
+	fields, _ := root.(map[string]any)
+	edited := make(map[string]any, len(fields)+1)
+	maps.Copy(edited, fields)
+	if edited[key] = p[1:].With(fields[key], value); edited[key] == nil {
+		delete(edited, key)
+	}
+	return edited
 }
 
 // String spells the path as the API server does: spec.containers[0].image, metadata.labels[a.b/c].

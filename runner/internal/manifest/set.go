@@ -2,27 +2,66 @@ package manifest
 
 // Set is a group of objects that are deployed together, and so may refer to each other.
 type Set struct {
-	// Name is unique in a run, and usually the set's folder.
+	// ID is unique in a run, and stays the same from one revision to the next.
+	ID string
+	// Name is unique in a run too, and usually the set's folder.
 	Name string
-
 	// Reason tells the user why this is a set, such as "a kustomization that no other includes".
 	Reason string
 
 	// Objects are judged.
 	Objects []*Object
-
 	// Context holds objects that can be looked up but are not judged in this set.
 	Context []*Object
-
 	// Repeats are further definitions of the set's objects, by its other parts. They are judged in another set.
 	Repeats []*Object
 
-	// Complete says that everything in the set loaded, so what is absent is really absent.
-	Complete bool
+	// Unseen lists the namespaces that lack objects which failed to load or lie in a gap. AnyNamespace stands for all.
+	Unseen []string
+	// Followed lists the deployers' objects, such as Flux Kustomizations, whose output is in the set.
+	Followed []Identity
 
 	// Inferred says that only the tree's layout sets these objects apart, so a cluster may receive other sets too.
 	Inferred bool
-
 	// Sources are the real paths of the files that a chart or kustomization was made from.
 	Sources []string
+	// Reguess, for a set that rests on a guess such as a release's name, makes it anew with other guesses.
+	Reguess func() []*Set
+}
+
+// AnyNamespace stands for every namespace in Set.Unseen.
+const AnyNamespace = "*"
+
+// Complete reports whether everything in the set loaded, so that what is absent is really absent.
+func (s *Set) Complete() bool {
+	return len(s.Unseen) == 0
+}
+
+// Map returns the set with each of its objects replaced.
+func (s *Set) Map(replace func(*Object) *Object) *Set {
+	each := func(objects []*Object) []*Object {
+		replaced := make([]*Object, len(objects))
+		for i, object := range objects {
+			replaced[i] = replace(object)
+		}
+		return replaced
+	}
+	mapped := *s
+	mapped.Objects, mapped.Context, mapped.Repeats = each(s.Objects), each(s.Context), each(s.Repeats)
+	return &mapped
+}
+
+// ObjectsOf lists each judged object once, however many sets share it.
+func ObjectsOf(sets []*Set) []*Object {
+	var objects []*Object
+	seen := map[*Object]bool{}
+	for _, set := range sets {
+		for _, object := range set.Objects {
+			if !seen[object] {
+				seen[object] = true
+				objects = append(objects, object)
+			}
+		}
+	}
+	return objects
 }

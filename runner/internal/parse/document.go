@@ -20,6 +20,7 @@ var (
 	errTooDeep  = fmt.Errorf("the document is nested deeper than the limit of %d levels", MaxDepth)
 	errNotJSON  = errors.New("infinity and NaN have no JSON form")
 	errNullKey  = errors.New("a key is null")
+	errNoBreak  = errors.New("the line is spaced with no-break spaces (U+00A0), which YAML reads as letters")
 	errLeftOver = errors.New("more text follows the end of the document")
 )
 
@@ -146,7 +147,11 @@ func mapToJSON[Key comparable](value map[Key]any, depth int) (converted any, err
 		if any(key) == nil {
 			return nil, errNullKey
 		}
-		if fields[keyText(key)], err = toJSON(field, depth+1); err != nil {
+		name := keyText(key)
+		if strings.HasPrefix(name, noBreakSpace) {
+			return nil, errNoBreak
+		}
+		if fields[name], err = toJSON(field, depth+1); err != nil {
 			return nil, err
 		}
 	}

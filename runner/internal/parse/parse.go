@@ -6,10 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
@@ -29,6 +25,8 @@ type Result struct {
 
 	// Skipped says that the file holds nothing meant for a cluster.
 	Skipped bool
+	// Text is the file's, as UTF-8 with "\n" for every line end. It is empty when the file is skipped.
+	Text string
 }
 
 // File reads a file that may or may not be Kubernetes.
@@ -51,29 +49,6 @@ func Documents(name string, data []byte) []*Document {
 	return decode(name, data).documents()
 }
 
-// source is the text of a file, with "\n" for every line end.
-type source struct {
-	name, text     string
-	mentionsSecret func() bool
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// Text decodes a file as kubectl does: as UTF-8, unless a byte order mark says otherwise.
-func Text(data []byte) string {
-	// The decoder replaces bad bytes, and so cannot fail.
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return string(decoded)
-}
-
-func decode(name string, data []byte) *source {
-	text := Text(data)
-	if strings.Contains(text, "\r") {
-		text = lineEnds.Replace(text)
-	}
-	return &source{name: name, text: text, mentionsSecret: sync.OnceValue(func() bool { return mentionsSecret(text) })}
-}
-
 func (s *source) documents() []*Document {
 	pieces := s.split()
 	return slices.Concat(parallel.Map(pieces, (*Document).read)...)
@@ -92,6 +67,9 @@ func collect(documents []*Document, forCluster bool) Result {
 		document.value = nil
 	}
 	result.Skipped = len(result.Objects) == 0 && len(result.Findings) == 0
+	if !result.Skipped {
+		result.Text = documents[0].file.text
+	}
 	return result
 }
 
@@ -122,10 +100,15 @@ func (r *Result) add(document *Document, path manifest.Path, value any) {
 		r.Findings = append(r.Findings, manifest.Finding{
 			Rule: RuleMissingType, Message: problem, Location: document.Locate(path),
 		})
-		return
+		if !holdsObject(manifest.List(fields, "items")) {
+			return
+		}
 	}
 	object := manifest.NewObject(fields, origin{document: document, root: path})
 	items, isList := listItems(object)
+	if !hasType(value) {
+		items, isList = manifest.List(fields, "items"), true
+	}
 	if !isList {
 		document.holdsObject = true
 		document.holdsSecret = document.holdsSecret || object.IsSecret()
@@ -176,10 +159,8 @@ func typeProblem(value any) string {
 }
 
 func misspelling(fields map[string]any, key string) string {
-	for written := range fields {
-		if written != key && strings.EqualFold(written, key) {
-			return fmt.Sprintf(" (`%s` has the wrong case)", written)
-		}
+	if written := otherCase(fields, key); written != "" {
+		return fmt.Sprintf(" (`%s` has the wrong case)", written)
 	}
 	return ""
 }

@@ -2,10 +2,12 @@ package parse_test
 
 import (
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 
@@ -115,4 +117,65 @@ func FuzzPositions(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestSpans(t *testing.T) {
+	t.Parallel()
+	const text = "a: &a {b: é}\nc: *a\nd:\n  e: 'x😀' # note\n  f: \"\\n\"\n  g: [1, 22]\n"
+	utf16, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
+	for saved, mark := range map[string]string{text: "", "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"): "", utf16: "\xfe\xff"} {
+		document := parse.Documents("a.yaml", []byte(saved))[0]
+		for _, test := range []struct {
+			path  manifest.Path
+			want  string
+			exact bool
+		}{
+			{manifest.Path{"d", "e"}, "e: 'x😀'", true},
+			{manifest.Path{"d", "g", 1}, "22", true},
+			{manifest.Path{"d", "absent"}, "d", false},
+			{manifest.Path{"c", "b"}, "b: é", false},
+			{manifest.Path{"d", "f"}, `f: "\n`, false},
+		} {
+			span := document.Locate(test.path).Span
+			if got := parse.Text([]byte(mark + saved[span.Start:span.End])); got != test.want || span.Exact != test.exact {
+				t.Errorf("%s in %q: got %q, exact: %t", test.path, saved, got, span.Exact)
+			}
+		}
+	}
+}
+
+func TestWhatLooksLikeAManifest(t *testing.T) {
+	t.Parallel()
+	const service = "apiVersion: v1\nkind: Service\nmetadata:\n  name: web\n"
+	for text, want := range map[string]string{
+		"  " + strings.ReplaceAll(service, "\n", "\n  ") + "   labels: x\n":                "not valid YAML",
+		strings.ReplaceAll(service, " ", "\u00a0"):                                         "no-break spaces",
+		"apiVersion: example.com/v1\nkind: Thing\nmetadata:\n\u00a0\u00a0name: a\n":        "no-break spaces",
+		"ApiVersion: v1\nKind: Service\nMetadata:\n  Name: web\n":                          "wrong case",
+		"kind: List\nitems:\n- {apiVersion: v1, kind: Service, metadata: {name: web}}\n":   "`apiVersion` is missing",
+		"{{- if .Values.a }}\n" + service + "{{- end }}\n":                                 "template",
+		"apiVersion: v1alpha1\nkind: HostnameConfig\nhostname: a\n":                        "",
+		"machine: {{ x\n  contents: |\n    " + strings.ReplaceAll(service, "\n", "\n    "): "",
+		"Metadata:\n  Name: stack\nResources: {}\n":                                        "",
+	} {
+		got := parse.File("a.yaml", []byte(text))
+		if got.Skipped != (want == "") || want != "" && !strings.Contains(got.Findings[0].Message, want) {
+			t.Errorf("%q: got %+v, want %q", text, got.Findings, want)
+		}
+	}
+}
+
+func TestMarked(t *testing.T) {
+	t.Parallel()
+	const text = "# é\napiVersion: v1\nkind: List\nitems:\n- kind: Pod\n  apiVersion: v1\n- {apiVersion: v1, kind: Pod}\n---\n" +
+		"{\"apiVersion\": \"v1\", \"kind\": \"Pod\"} {\"apiVersion\": \"v1\",\n\"kind\": \"Pod\"}\n---\n  apiVersion: v1\n  kind: Pod\n"
+	marked := parse.Manifests("a.yaml", parse.Manifests("a.yaml", []byte(text)).Marked("mark", strconv.Itoa))
+	if len(marked.Objects) != 5 || len(marked.Findings) > 0 {
+		t.Fatalf("got %+v", marked)
+	}
+	for index, object := range marked.Objects {
+		if diff := cmp.Diff(map[string]any{"apiVersion": "v1", "kind": "Pod", "mark": strconv.Itoa(index)}, object.Value); diff != "" {
+			t.Error(diff)
+		}
+	}
 }

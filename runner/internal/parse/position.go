@@ -27,8 +27,10 @@ func (d *Document) Locate(path manifest.Path) manifest.Location {
 	if outline.root == nil {
 		return d.locateLine(1)
 	}
-	key, value, _ := outline.descend(path)
-	return d.locateNodes(key, value)
+	key, value, found := outline.descend(path)
+	location := d.locateNodes(key, value)
+	location.Span.Exact = location.Span.Exact && found && !outline.isShared(path)
+	return location
 }
 
 // Has reports whether the document spells out the field at path.
@@ -61,6 +63,17 @@ func (o *outline) descend(path manifest.Path) (key, value *yaml.Node, found bool
 		key, value = nextKey, next
 	}
 	return key, value, true
+}
+
+// isShared reports whether the way to a field that is present leads through an alias, a merge or an anchor.
+func (o *outline) isShared(path manifest.Path) bool {
+	for depth := range len(path) + 1 {
+		_, node, _ := o.descend(path[:depth])
+		if node.Kind == yaml.AliasNode || node.Anchor != "" || depth < len(path) && o.wide[node] == nil && slices.ContainsFunc(node.Content, isMerge) {
+			return true
+		}
+	}
+	return false
 }
 
 func resolveAlias(node *yaml.Node) *yaml.Node {
@@ -135,7 +148,22 @@ func (d *Document) locateNodes(key, value *yaml.Node) manifest.Location {
 	if last.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 		end += len(`""`)
 	}
-	return d.locate(key.Line, key.Column, end)
+	return d.locate(key.Line, key.Column, end, d.spells(last))
+}
+
+// spells reports whether a scalar stands on its line just as it is read: with no escape, tag or line break in it.
+func (d *Document) spells(scalar *yaml.Node) bool {
+	lines := d.outline().lines
+	if scalar.Kind != yaml.ScalarNode || scalar.Line > len(lines) || scalar.Column > farthestColumn {
+		return false
+	}
+	rest := lines[scalar.Line-1]
+	for range scalar.Column - 1 {
+		_, size := utf8.DecodeRuneInString(rest)
+		rest = rest[size:]
+	}
+	quote := map[yaml.Style]string{yaml.SingleQuotedStyle: "'", yaml.DoubleQuotedStyle: `"`}[scalar.Style]
+	return strings.HasPrefix(rest, quote+scalar.Value+quote)
 }
 
 // locateLine marks the whole of a line, counted from the start of the document.
@@ -146,21 +174,21 @@ func (d *Document) locateLine(number int) manifest.Location {
 		number--
 	}
 	text := lines[number-1]
-	return d.locate(number, len(text)-len(strings.TrimLeft(text, " "))+1, len(text)+1)
+	return d.locate(number, len(text)-len(strings.TrimLeft(text, " "))+1, len(text)+1, false)
 }
 
-func (d *Document) locate(line, column, endColumn int) manifest.Location {
-	location := manifest.Location{File: d.file.name, Line: d.line + line - 1, Column: column}
+func (d *Document) locate(line, column, endColumn int, exact bool) manifest.Location {
+	location := d.place(line, column)
 	if lines := d.outline().lines; line <= len(lines) && len(lines[line-1]) <= maxExcerpt {
 		location.Excerpt = lines[line-1]
 		endColumn = min(endColumn, utf8.RuneCountInString(location.Excerpt)+1)
 	}
 	location.EndColumn = max(endColumn, column+1)
 	if line == 1 && d.indent > 0 {
-		location.Column += d.indent
 		location.EndColumn += d.indent
 		location.Excerpt = ""
 	}
+	location.Span = d.file.bytes().Span(location, exact)
 	if d.mayHoldSecret() {
 		location.Excerpt = ""
 		if d.err == nil && d.holdsObject {

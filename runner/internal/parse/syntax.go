@@ -12,12 +12,13 @@ import (
 )
 
 var (
-	numberedError = regexp.MustCompile(`^yaml: line (\d+): (.*)`)
-	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
-	tabIndent     = regexp.MustCompile(`^[ -]*\t`)
-	templateStart = regexp.MustCompile(`^[^#"']*\{[{%]`)
-	controlChar   = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]`)
-	notANumber    = regexp.MustCompile(`(?i)\.(inf|nan)\b`)
+	numberedError  = regexp.MustCompile(`^yaml: line (\d+): (.*)`)
+	unknownAnchor  = regexp.MustCompile(`unknown anchor '(.*)' referenced`)
+	tabIndent      = regexp.MustCompile(`^[ -]*\t`)
+	templateStart  = regexp.MustCompile(`^[^#"']*\{[{%]`)
+	controlChar    = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f]`)
+	noBreakSpacing = regexp.MustCompile(`^[ -]*([\w./-]+:)?\x{a0}`)
+	notANumber     = regexp.MustCompile(`(?i)\.(inf|nan)\b`)
 
 	// The library counts the lines of these errors from 0, and of the others from 1.
 	grammarError = regexp.MustCompile(`^did not find expected (key|'-' indicator|node content|',' or|<document start>)`)
@@ -40,6 +41,8 @@ func (d *Document) SyntaxFinding() manifest.Finding {
 		return finding(1, "the document's aliases expand past the YAML library's limit", "Use fewer aliases of aliases.")
 	case strings.Contains(d.text, "\x00"):
 		return finding(1, "the text holds NUL bytes: it is binary, or UTF-16 with no byte order mark", "Save the file as UTF-8.")
+	case errors.Is(d.err, errNoBreak), d.firstLine(noBreakSpacing) > 0:
+		return finding(d.firstLine(noBreakSpacing), errNoBreak.Error(), "Replace them with plain spaces. They come with text that is copied from a web page.")
 	case strings.Contains(text, "control characters"):
 		return finding(d.firstLine(controlChar), "YAML allows no control characters", "Remove the character, or write it as an escape in double quotes.")
 	case errors.Is(d.err, errNotJSON):

@@ -45,7 +45,7 @@ func conftestResults(report Report, escape func(string) string) output.CheckResu
 		}
 	}
 	if len(results) == 0 {
-		results = append(results, output.CheckResult{FileName: plural(report.Files, "file"), Namespace: conftestNamespace, Successes: 1})
+		results = append(results, output.CheckResult{FileName: plural(report.CountFiles().Checked, "file"), Namespace: conftestNamespace, Successes: 1})
 	}
 	return results
 }

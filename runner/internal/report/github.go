@@ -17,7 +17,7 @@ var (
 
 // writeGitHub writes workflow commands, which GitHub Actions shows as annotations.
 func writeGitHub(out io.Writer, report Report) error {
-	buffered, repository := bufio.NewWriter(out), newRepository()
+	buffered, repository := bufio.NewWriter(out), newRepository(report.Tree)
 	for index := range report.Findings {
 		finding := &report.Findings[index]
 		location := finding.Location

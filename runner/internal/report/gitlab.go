@@ -24,7 +24,7 @@ var gitlabSeverities = map[manifest.Severity]string{manifest.Error: "major", man
 
 // writeGitLab writes a code quality report.
 func writeGitLab(out io.Writer, report Report) error {
-	repository, issues := newRepository(), make([]gitlabIssue, len(report.Findings))
+	repository, issues := newRepository(report.Tree), make([]gitlabIssue, len(report.Findings))
 	for index := range issues {
 		finding, issue := &report.Findings[index], &issues[index]
 		issue.Description, issue.CheckName = inert.Text(sentence(finding)), finding.Rule

@@ -2,6 +2,7 @@ package report
 
 import (
 	"io"
+	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
@@ -11,6 +12,7 @@ const jsonVersion = 1
 type jsonReport struct {
 	Version  int           `json:"version"`
 	Findings []jsonFinding `json:"findings"`
+	Gaps     []jsonGap     `json:"gaps"`
 	Summary  jsonSummary   `json:"summary"`
 }
 
@@ -23,6 +25,17 @@ type jsonFinding struct {
 	jsonPlace
 	Related []jsonRelated `json:"related"`
 	Sets    []string      `json:"sets"`
+
+	Reference *manifest.Reference `json:"reference,omitempty"`
+	Doubts    []string            `json:"doubts,omitempty"`
+}
+
+type jsonGap struct {
+	Kind     manifest.GapKind  `json:"kind"`
+	What     string            `json:"what"`
+	Object   *manifest.Ref     `json:"object,omitempty"`
+	Location manifest.Location `json:"location"`
+	Sets     []string          `json:"sets"`
 }
 
 type jsonRelated struct {
@@ -41,6 +54,8 @@ type jsonSummary struct {
 	Objects          int            `json:"objects"`
 	Sets             int            `json:"sets"`
 	Skipped          int            `json:"skipped"`
+	Undeployed       int            `json:"undeployed"`
+	Gaps             int            `json:"gaps"`
 	Unvalidated      int            `json:"unvalidated"`
 	UnvalidatedKinds map[string]int `json:"unvalidatedKinds,omitempty"`
 	Errors           int            `json:"errors"`
@@ -50,11 +65,14 @@ type jsonSummary struct {
 }
 
 func writeJSON(out io.Writer, report Report) error {
+	files := report.CountFiles()
 	document := jsonReport{
+		Gaps:     make([]jsonGap, len(report.Gaps)),
 		Version:  jsonVersion,
 		Findings: make([]jsonFinding, len(report.Findings)),
 		Summary: jsonSummary{
-			Files: report.Files, Objects: len(report.Objects), Sets: len(report.Sets), Skipped: report.Skipped,
+			Files: files.Checked, Objects: len(report.Objects), Sets: len(report.Sets), Skipped: files.Skipped,
+			Undeployed: files.Undeployed, Gaps: len(report.Gaps),
 			UnvalidatedKinds: report.Unvalidated,
 			Errors:           report.Count(manifest.Error), Warnings: report.Count(manifest.Warning),
 			Suppressed: report.Suppressed + report.Baselined, Baselined: report.Baselined,
@@ -70,10 +88,18 @@ func writeJSON(out io.Writer, report Report) error {
 		}
 		document.Findings[index] = jsonFinding{
 			Rule: finding.Rule, Category: finding.Category, Severity: finding.Severity,
-			Message: finding.Message, Remediation: finding.Remedy,
+			Message: finding.Text(), Remediation: finding.Remedy,
 			jsonPlace: placeOf(finding.Object, finding.Path, finding.Location),
-			Related:   related, Sets: append([]string{}, finding.Sets...),
+			Related:   related, Sets: append([]string{}, finding.Sets...), Reference: finding.Reference,
 		}
+		for _, doubt := range finding.Doubts {
+			if !slices.Contains(document.Findings[index].Doubts, doubt.Why) {
+				document.Findings[index].Doubts = append(document.Findings[index].Doubts, doubt.Why)
+			}
+		}
+	}
+	for index, gap := range report.Gaps {
+		document.Gaps[index] = jsonGap{gap.Kind, gap.What, placeOf(gap.Object, nil, gap.Location).Object, gap.Location, append([]string{}, gap.Sets...)}
 	}
 	return encodeJSON(out, document)
 }

@@ -13,11 +13,13 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/check"
 	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // Report is a result with what is needed to present it.
 type Report struct {
 	*check.Result
+	Tree    *source.Tree
 	Catalog *catalog.Catalog
 
 	// Version is the runner's.
@@ -57,7 +59,7 @@ func (r Report) Count(severity manifest.Severity) int {
 
 // sentence is a finding in one piece, for formats that have no place for the object or the fix.
 func sentence(finding *manifest.Finding) string {
-	text := finding.Message
+	text := finding.Text()
 	if finding.Object != nil {
 		text = finding.Object.String() + ": " + text
 	}

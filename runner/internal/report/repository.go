@@ -1,18 +1,20 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"path/filepath"
 
 	"github.com/crosscheck/crosscheck/runner/internal/baseline"
-	"github.com/crosscheck/crosscheck/runner/internal/find"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // repository spells files as code hosts want them: from the root of the repository, with links resolved.
 type repository struct {
+	tree  *source.Tree
 	root  string
 	paths map[string]string
 
@@ -20,21 +22,17 @@ type repository struct {
 	seen map[baseline.Entry]int
 }
 
-func newRepository() *repository {
-	folders, inRepository := find.Ancestors(find.Real("."))
-	root := folders[0]
-	if inRepository {
-		root = folders[len(folders)-1]
-	}
-	return &repository{root: root, paths: map[string]string{}, seen: map[baseline.Entry]int{}}
+func newRepository(tree *source.Tree) *repository {
+	working := tree.Real(".")
+	return &repository{tree: tree, root: cmp.Or(tree.Repository(working), working), paths: map[string]string{}, seen: map[baseline.Entry]int{}}
 }
 
 func (r *repository) path(file string) string {
 	if path, known := r.paths[file]; known {
 		return path
 	}
-	path, resolved := file, find.Real(file)
-	for _, root := range []string{r.root, checkoutOf(resolved)} {
+	path, resolved := file, r.tree.Real(file)
+	for _, root := range []string{r.root, r.tree.Repository(filepath.Dir(resolved))} {
 		if relative, err := filepath.Rel(root, resolved); err == nil && filepath.IsLocal(relative) {
 			path = filepath.ToSlash(relative)
 			break
@@ -42,14 +40,6 @@ func (r *repository) path(file string) string {
 	}
 	r.paths[file] = path
 	return path
-}
-
-// checkoutOf returns the root of the repository that holds a file outside ours, or "".
-func checkoutOf(file string) string {
-	if folders, inRepository := find.Ancestors(filepath.Dir(file)); inRepository {
-		return folders[len(folders)-1]
-	}
-	return ""
 }
 
 // fingerprint names a finding in a way that survives moved lines. Call it once for each, in order.

@@ -35,7 +35,7 @@ func writeSARIF(out io.Writer, report Report) error {
 	}
 	run := sarif.NewRunWithInformationURI("Crosscheck", homePage).WithColumnKind("unicodeCodePoints")
 	run.Tool.Driver.WithVersion(report.Version)
-	repository, ruleIndexes := newRepository(), map[string]int{}
+	repository, ruleIndexes := newRepository(report.Tree), map[string]int{}
 	for _, finding := range mostSevere(report.Findings, maxSARIFResults) {
 		if _, described := ruleIndexes[finding.Rule]; !described {
 			ruleIndexes[finding.Rule] = len(ruleIndexes)

@@ -64,13 +64,18 @@ var severityColours = map[manifest.Severity]color.Attribute{manifest.Error: colo
 func (w textWriter) sets() {
 	for _, set := range w.Sets {
 		partial := ""
-		if !set.Complete {
+		if !set.Complete() {
 			partial = "; not all of it is known"
 		}
 		w.linef("set %s: %s (%s%s)", w.paint(inert.Text(set.Name), color.Bold), plural(len(set.Objects), "object"), inert.Text(set.Reason), partial)
 	}
-	for _, name := range w.SkippedNames {
-		w.linef("skipped %s", inert.Text(name))
+	for _, file := range w.Files {
+		role := string(file.Role)
+		if file.Skipped {
+			role = "skipped"
+			file.Reason = string(file.Role) + "; " + file.Reason
+		}
+		w.linef("%s %s (%s)", role, inert.Text(file.Name), inert.Text(file.Reason))
 	}
 	w.linef("")
 }
@@ -87,7 +92,7 @@ func (w textWriter) finding(finding *manifest.Finding) {
 	colour := severityColours[finding.Severity]
 	w.linef("%s %s %s %s",
 		w.paint(inert.Text(finding.Location.String())+":", color.Bold), w.paint(string(finding.Severity)+":", colour, color.Bold),
-		inert.Lines(finding.Message, "    | "), w.paint("["+finding.Rule+"]", color.Faint))
+		inert.Lines(finding.Text(), "    | "), w.paint("["+finding.Rule+"]", color.Faint))
 	w.excerpt(finding.Location, colour)
 	if finding.Location.Rendered {
 		w.detail("note", "the line is that of the template's rendered output")
@@ -150,6 +155,7 @@ func (w textWriter) summary() {
 		w.linef("No schema for %s.", inert.Text(w.list(slices.Sorted(maps.Keys(w.Unvalidated)))))
 		w.linef("To validate them, import their CRDs: kubectl get crd -o yaml | runner crds import -\n")
 	}
+	w.gaps()
 	colour := color.FgGreen
 	if w.Count(manifest.Error) > 0 {
 		colour = color.FgRed
@@ -176,9 +182,17 @@ func verdict(report Report) string {
 }
 
 func coverage(report Report) string {
-	return fmt.Sprintf("Checked %s, %s, %s; skipped %s; %s with no schema.",
-		plural(report.Files, "file"), plural(len(report.Objects), "object"), plural(len(report.Sets), "set"),
-		plural(report.Skipped, "file"), plural(len(report.Unvalidated), "kind"))
+	files := report.CountFiles()
+	text := fmt.Sprintf("Checked %s, %s, %s; skipped %s; %s with no schema.",
+		plural(files.Checked, "file"), plural(len(report.Objects), "object"), plural(len(report.Sets), "set"),
+		plural(files.Skipped, "file"), plural(len(report.Unvalidated), "kind"))
+	if files.Undeployed > 0 {
+		text += fmt.Sprintf(" Not deployed: %s.", plural(files.Undeployed, "file"))
+	}
+	if len(report.Gaps) > 0 {
+		text += fmt.Sprintf(" Not seen: %s.", countGaps(report.Gaps))
+	}
+	return text
 }
 
 func plural(count int, noun string) string {

@@ -22,6 +22,8 @@ type Ignore struct {
 	// Paths count from Folder, unless they are absolute. One that matches a folder covers all below it.
 	Paths  []string `json:"paths"`
 	Folder string   `json:"-"`
+	// Working is the folder that the names of files count from.
+	Working string `json:"-"`
 
 	// Location is where the entry is written.
 	Location manifest.Location `json:"-"`
@@ -74,9 +76,9 @@ func (i *Ignore) coversFile(file string) bool {
 	if len(i.Paths) == 0 {
 		return true
 	}
-	absolute, err := filepath.Abs(file)
-	if err != nil {
-		return false
+	absolute := file
+	if !filepath.IsAbs(file) {
+		absolute = filepath.Join(i.Working, file)
 	}
 	spellings := []string{filepath.ToSlash(absolute)}
 	if relative, err := filepath.Rel(i.Folder, absolute); err == nil {

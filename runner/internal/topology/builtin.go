@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/engine"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/rules"
 )
 
 // statedEdge is an item of lib.relations.edges.
@@ -21,7 +21,7 @@ type statedEdge struct {
 
 // BuiltIn asks lib.relations, which the reference rules also read, what the objects of each set refer to.
 func BuiltIn(ctx context.Context, settings catalog.Settings, sets []*manifest.Set) ([]Part, error) {
-	answers, err := rules.Ask(ctx, settings, "lib.relations.edges", sets)
+	answers, err := engine.Ask(ctx, settings, "lib.relations.edges", sets)
 	if err != nil {
 		return nil, fmt.Errorf("finding relations: %w", err)
 	}

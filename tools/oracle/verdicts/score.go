@@ -108,6 +108,7 @@ func errorsByFile(output []byte) (map[string]string, error) {
 	var report struct {
 		Findings []struct {
 			Rule, Severity, Message string
+			Doubts                  []string
 			Location                struct{ File string }
 		}
 	}
@@ -116,7 +117,8 @@ func errorsByFile(output []byte) (map[string]string, error) {
 	}
 	messages := map[string]string{}
 	for _, finding := range report.Findings {
-		if finding.Severity == "error" {
+		// The server was sent a placeholder as it stands, so there is no doubt that nothing fills it.
+		if finding.Severity == "error" || len(finding.Doubts) > 0 {
 			messages[filepath.Base(finding.Location.File)] = finding.Rule + ": " + finding.Message
 		}
 	}

@@ -40,7 +40,7 @@ func testInput(t *testing.T) Input {
 		named[object.Name] = object
 	}
 	return Input{
-		Set: &manifest.Set{Objects: parsed.Objects, Complete: true},
+		Set: &manifest.Set{Objects: parsed.Objects},
 		BuiltIn: func() ([]topology.Reference, error) {
 			return []topology.Reference{
 				{Object: named["web-1"], Relation: topology.Owns, Target: named["web"].Ref, Reverse: true},

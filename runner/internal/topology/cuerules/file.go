@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // File is a compiled rule file. It is not safe for concurrent use.
@@ -30,17 +30,17 @@ type File struct {
 }
 
 // Load compiles and checks rule files. An error begins with the file, line and column.
-func Load(paths []string) ([]*File, error) {
+func Load(tree *source.Tree, paths []string) ([]*File, error) {
 	files := make([]*File, 0, len(paths))
 	for i, path := range paths {
 		if slices.Contains(paths[:i], path) {
 			continue
 		}
-		source, err := os.ReadFile(path)
+		text, err := tree.ReadNamed(path)
 		if err != nil {
-			return nil, fmt.Errorf("cannot read the rule file: %w", err)
+			return nil, fmt.Errorf("cannot read the rule file %s: %w", path, err)
 		}
-		file, err := compile(path, source)
+		file, err := compile(path, text)
 		if err != nil {
 			return nil, err
 		}
@@ -49,9 +49,9 @@ func Load(paths []string) ([]*File, error) {
 	return files, nil
 }
 
-func compile(name string, source []byte) (*File, error) {
+func compile(name string, text []byte) (*File, error) {
 	file := &File{name: name}
-	syntax, err := parser.ParseFile(name, source)
+	syntax, err := parser.ParseFile(name, text)
 	if err != nil {
 		return nil, file.explain(err, token.NoPos)
 	}
@@ -66,7 +66,7 @@ func compile(name string, source []byte) (*File, error) {
 	}, nil)
 
 	// KubeVela declares context for the file, so files use it without declaring it.
-	file.value = cuecontext.New().CompileString(string(source)+"\ncontext: close({data: _})\n", cue.Filename(name))
+	file.value = cuecontext.New().CompileString(string(text)+"\ncontext: close({data: _})\n", cue.Filename(name))
 	if err := file.value.Validate(); err != nil {
 		return nil, file.explain(err, token.NoPos)
 	}

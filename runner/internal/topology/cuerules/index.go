@@ -8,8 +8,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	served "github.com/crosscheck/crosscheck/runner/internal/schema"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
 
@@ -108,7 +108,7 @@ func (x *index) named(t resourceType, namespace, name string) *manifest.Object {
 	return nil
 }
 
-var clusterScoped = sync.OnceValue(served.ClusterScopedKinds)
+var clusterScoped = sync.OnceValue(kube.ClusterScopedKinds)
 
 // refTo spells out an object that is not in the set.
 func (x *index) refTo(t resourceType, namespace, name string) manifest.Ref {

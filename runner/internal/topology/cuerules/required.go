@@ -3,6 +3,7 @@ package cuerules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,7 +35,7 @@ func (e *evaluation) report(m match) {
 		Path:    manifest.Path{"metadata", "name"},
 		Related: []manifest.Related{{Message: "the entry that requires it", Location: m.entry.at}},
 	}
-	if !e.Set.Complete {
+	if slices.Contains(e.Set.Unseen, manifest.AnyNamespace) || slices.Contains(e.Set.Unseen, m.parent.Namespace) {
 		// The target may be in what did not load.
 		finding.Severity = manifest.Warning
 	}

@@ -115,5 +115,5 @@ func toPageData(picture Picture) pageData {
 }
 
 func toPageFinding(finding manifest.Finding) pageFinding {
-	return pageFinding{finding.Rule, finding.Severity, finding.Message, finding.Remedy, finding.Location}
+	return pageFinding{finding.Rule, finding.Severity, finding.Text(), finding.Remedy, finding.Location}
 }

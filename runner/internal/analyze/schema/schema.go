@@ -1,0 +1,159 @@
+// Package schema is the analyzer that holds each object to the schema of its kind,
+// and prepares the form of it that rules see.
+package schema
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crosscheck/crosscheck/runner/internal/analyze"
+	"github.com/crosscheck/crosscheck/runner/internal/analyze/schema/admission"
+	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/custom"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/decode"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+)
+
+// Analyzer holds objects to their schemas, and gives sets of the objects as the server would store them.
+var Analyzer = &analyze.Analyzer{
+	Rules: func(rule *catalog.Rule) bool { return rule.Category == "schema" },
+	Prepare: func(setup analyze.Setup, _ []*catalog.Rule) (analyze.Run, error) {
+		return func(ctx context.Context, sets []*manifest.Set) (analyze.Result, error) {
+			setup.Progress.Stage("Validating schemas", 0)
+			crds, err := setup.CRDs(sets)
+			if err != nil {
+				return analyze.Result{}, err
+			}
+			return Run(ctx, sets, Options{KubernetesMinor: setup.Settings.KubernetesMinor, CRDs: crds, PodTemplates: setup.Settings.Workloads})
+		}, nil
+	},
+}
+
+const (
+	ruleMissingCRD      = "missing-crd"
+	ruleEvaluationError = "evaluation-error"
+)
+
+// mostFindings bounds what one object can cost the later stages.
+const mostFindings = 1000
+
+// Options describe the cluster that the objects are meant for.
+type Options struct {
+	// KubernetesMinor is the latest when zero.
+	KubernetesMinor int
+
+	// CRDs are not judged. They apply, the first foremost, to kinds that no set defines.
+	CRDs []*manifest.Object
+
+	// PodTemplates says where kinds that are not built in keep a pod template.
+	PodTemplates map[k8sschema.GroupKind]manifest.Path
+}
+
+// A task is one object, and then what became of it.
+type task struct {
+	object *manifest.Object
+	judged bool
+
+	// sets are those that hold the object, whose own CRDs come first.
+	sets []*manifest.Set
+
+	findings    []manifest.Finding
+	unvalidated bool
+}
+
+type stage struct {
+	Options
+	crds      *custom.Catalog
+	admission *admission.Checker
+}
+
+// Run checks the objects of sets. It returns the sets with copies of their objects and
+// of their context, which have Decoded set and no namespace if their kind is cluster-scoped.
+func Run(ctx context.Context, given []*manifest.Set, options Options) (analyze.Result, error) {
+	copies, sets := map[*manifest.Object]*manifest.Object{}, make([]*manifest.Set, len(given))
+	for i, set := range given {
+		sets[i] = set.Map(func(object *manifest.Object) *manifest.Object {
+			if copies[object] == nil {
+				copies[object] = object.Copy()
+			}
+			return copies[object]
+		})
+	}
+	options.KubernetesMinor = cmp.Or(options.KubernetesMinor, builtin.LatestMinor)
+	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs, options.KubernetesMinor), admission: admission.NewChecker(options.KubernetesMinor)}
+	tasks := tasksOf(sets)
+
+	parallel.Times(len(tasks), func(i int) {
+		if ctx.Err() == nil {
+			s.run(ctx, &tasks[i])
+		}
+	})
+	if err := ctx.Err(); err != nil {
+		return analyze.Result{}, fmt.Errorf("checking schemas: %w", err)
+	}
+
+	result := analyze.Result{Sets: sets, Replaced: copies, Unvalidated: map[string]int{}}
+	for _, task := range tasks {
+		if !task.judged {
+			continue
+		}
+		result.Findings = append(result.Findings, task.findings...)
+		if task.unvalidated {
+			result.Unvalidated[task.object.APIVersion+" "+task.object.Kind]++
+		}
+	}
+	return result, nil
+}
+
+func tasksOf(sets []*manifest.Set) []task {
+	var tasks []task
+	position := map[*manifest.Object]int{}
+	for _, set := range sets {
+		for n, object := range slices.Concat(set.Objects, set.Context) {
+			i, seen := position[object]
+			if !seen {
+				i, position[object] = len(tasks), len(tasks)
+				tasks = append(tasks, task{object: object})
+			}
+			if n < len(set.Objects) {
+				tasks[i].judged, tasks[i].sets = true, append(tasks[i].sets, set)
+			}
+		}
+	}
+	return tasks
+}
+
+func (s *stage) run(ctx context.Context, t *task) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.object.Decoded = map[string]any{"apiVersion": t.object.APIVersion, "kind": t.object.Kind, "metadata": map[string]any{"name": t.object.Name}}
+			t.findings = []manifest.Finding{{
+				Rule:     ruleEvaluationError,
+				Message:  fmt.Sprintf("the schema check failed: %v", cause),
+				Object:   t.object,
+				Explains: []manifest.Path{{}},
+			}}
+		}
+	}()
+	if kind := builtin.Find(t.object.GroupKind()); kind != nil {
+		s.checkBuiltIn(ctx, t, kind)
+	} else {
+		s.checkCustom(ctx, t)
+	}
+	for i := range t.findings {
+		t.findings[i].Object = t.object
+	}
+	slices.SortFunc(t.findings, func(a, b manifest.Finding) int {
+		return cmp.Or(decode.ComparePaths(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
+	})
+	if surplus := len(t.findings) - mostFindings; surplus > 0 {
+		t.findings = t.findings[:mostFindings]
+		t.findings[mostFindings-1].Message += fmt.Sprintf(" (%d more schema findings in this object are not listed)", surplus)
+	}
+}

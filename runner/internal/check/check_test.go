@@ -1,0 +1,92 @@
+package check_test
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/crosscheck/crosscheck/runner/internal/analyze"
+	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/check"
+	dt "github.com/crosscheck/crosscheck/runner/internal/deploy/deploytest"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
+)
+
+func TestMain(m *testing.M) { dt.Main(m) }
+
+// verdicts gives "file severity rule" for each finding.
+func verdicts(t *testing.T, files dt.Files, strict bool) (lines []string) {
+	t.Helper()
+	rules, err := catalog.BuiltIn()
+	workloads, _ := catalog.BuiltInWorkloads()
+	options := check.Options{Load: files.Options(), Strict: strict, CRDStore: "store"}
+	options.Setup = analyze.Setup{Tree: options.Load.Tree, Catalog: rules, Settings: catalog.Settings{KubernetesMinor: builtin.LatestMinor, Workloads: workloads}}
+	var result *check.Result
+	if err == nil {
+		result, err = check.Run(t.Context(), options)
+	}
+	if err != nil {
+		t.Error(err)
+		return nil
+	}
+	for _, finding := range result.Findings {
+		lines = append(lines, fmt.Sprint(finding.Location.File, " ", finding.Severity, " ", finding.Rule))
+	}
+	return lines
+}
+
+func chartOf(template string) dt.Files {
+	return dt.Files{"shop/Chart.yaml": "apiVersion: v2\nname: shop\nversion: 1.0.0\n", "shop/templates/a.yaml": template}
+}
+
+func service(name, port string) string {
+	return dt.Manifest("v1", "Service", name, "spec: {type: ExternalName, externalName: db.example, ports: [{port: "+port+"}]}")
+}
+
+func TestDoubts(t *testing.T) {
+	crd := dt.Manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", "things.example.com", "spec: {group: example.com, scope: Namespaced, "+
+		"names: {kind: Thing, plural: things}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}")
+	thing := func(name string) string { return dt.Manifest("example.com/v1", "Thing", name, "size: 1") }
+	pod := dt.Manifest("v1", "Pod", "Web", "spec: {serviceAccountName: absent, containers: [{name: a, image: a}]}")
+	flux := dt.Manifest("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "flux-system/apps", "spec: {interval: 1h, prune: true, sourceRef: {kind: GitRepository, name: flux-system}, path: apps}")
+	for name, test := range map[string]struct {
+		files  dt.Files
+		strict bool
+		want   []string
+	}{
+		"what is undeployed gets no advice and no absences": {files: dt.Files{"testdata/a.yaml": pod}, want: []string{"testdata/a.yaml warning object-name"}},
+		"--strict makes its faults errors":                  {files: dt.Files{"testdata/a.yaml": pod}, strict: true, want: []string{"testdata/a.yaml error object-name"}},
+		"a placeholder may be filled": {
+			files: dt.Files{"a.yaml": service("a", "'${PORT}'"), "b.yaml": service("b", "__PORT__"), "c.yaml": service("c", "<port>"), "d.yaml": service("d", "'{{ port }}'")}, strict: true,
+			want: []string{"a.yaml warning wrong-type", "b.yaml warning wrong-type", "c.yaml warning wrong-type", "d.yaml error wrong-type"},
+		},
+		"but not by a deployer that does not": {files: dt.Files{"cluster/a.yaml": flux, "apps/a.yaml": service("shop/a", "__PORT__")}, want: []string{"apps/a.yaml error wrong-type"}},
+		"an invented release name":            {files: chartOf(service("'{{ .Release.Name }}-"+strings.Repeat("x", 55)+"'", "80")), want: []string{"shop/templates/a.yaml warning object-name"}},
+		"is no excuse for any name":           {files: chartOf(service("'{{ .Release.Name }}-X'", "80")), want: []string{"shop/templates/a.yaml error object-name"}},
+		"an error is not also a warning":      {files: chartOf(service("a", "0")).With(dt.Files{"shop/values-a.yaml": "a: 1"}), want: []string{"shop/templates/a.yaml error service-ports"}},
+		"a test's CRD binds only the test": {
+			files: dt.Files{"test/crd.yaml": crd, "test/cases/a.yaml": thing("a"), "k8s/b.yaml": thing("b")},
+			want:  []string{"k8s/b.yaml warning unknown-field", "test/cases/a.yaml error unknown-field"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dt.Equal(t, verdicts(t, test.files, test.strict), test.want)
+		})
+	}
+}
+
+func TestRunsInOneProcessDoNotMeet(t *testing.T) {
+	t.Parallel()
+	var runs sync.WaitGroup
+	for port, want := range map[string][]string{"80": nil, "0": {"base/a.yaml error service-ports", "shop/templates/a.yaml error service-ports"}} {
+		files := chartOf(service("a", port)).With(dt.Files{"base/kustomization.yaml": "resources: [a.yaml]", "base/a.yaml": service("b", port)})
+		runs.Go(func() {
+			for range 2 {
+				dt.Equal(t, verdicts(t, files, false), want)
+			}
+		})
+	}
+	runs.Wait()
+}

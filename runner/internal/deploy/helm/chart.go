@@ -1,0 +1,112 @@
+package helm
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	chart "helm.sh/helm/v4/pkg/chart/v2"
+	"sigs.k8s.io/yaml"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
+)
+
+// ChartFile marks a folder as a chart.
+const ChartFile = "Chart.yaml"
+
+// parts are the entries of a chart's folder that have a meaning to Helm.
+var parts = []string{ChartFile, "values.yaml", "values.schema.json", "requirements.yaml", "templates", "crds", "charts"}
+
+// IsPart reports whether a path that counts from a chart's folder has a meaning to Helm.
+func IsPart(relative string) bool {
+	top, _, _ := strings.Cut(relative, "/")
+	return slices.Contains(parts, top)
+}
+
+// Chart is a chart's files as they were read, with its sub-charts.
+type Chart struct {
+	// anchor is the real path of its Chart.yaml, or of its archive.
+	anchor string
+	err    error
+	top    *worker.Chart
+
+	// contents holds every file by its name in reports, and onDisk the real path of those that bear on the output.
+	contents map[string][]byte
+	onDisk   map[string]string
+	lacking  []dependency
+	quoted   func() map[string]bool
+}
+
+// dependency is an entry of a chart's dependencies for which it has no sub-chart.
+type dependency struct {
+	*chart.Dependency
+	of    *worker.Chart
+	index int
+}
+
+// metadataOf is lenient, since Helm reports what is wrong with these files.
+func metadataOf(c *worker.Chart) *chart.Metadata {
+	metadata := &chart.Metadata{}
+	for _, name := range []string{ChartFile, "requirements.yaml"} {
+		if i := slices.IndexFunc(c.Files, func(file worker.File) bool { return file.Name == name }); i >= 0 {
+			_ = yaml.Unmarshal(c.Files[i].Data, metadata)
+		}
+	}
+	return metadata
+}
+
+// Name is the one that the chart gives itself.
+func (c *Chart) Name() string {
+	if c.top == nil {
+		return ""
+	}
+	return metadataOf(c.top).Name
+}
+
+// Mentions reports whether matches holds for the text of any template.
+func (c *Chart) Mentions(matches func(text []byte) bool) bool {
+	for name, text := range c.contents {
+		if strings.Contains(name, "templates/") && matches(text) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayRead reports whether a template seems to read, through .Files, a file at a path that counts from the chart's folder.
+func (c *Chart) MayRead(relative string) bool {
+	top, _, _ := strings.Cut(relative, "/")
+	return c.quoted()[top]
+}
+
+var quotedPath = regexp.MustCompile(`"([\w.-]+)[/"]`)
+
+// findQuoted returns the first step of every quoted path in the templates that use .Files.
+func (c *Chart) findQuoted() map[string]bool {
+	quoted := map[string]bool{}
+	c.Mentions(func(text []byte) bool {
+		if bytes.Contains(text, []byte("Files")) {
+			for _, match := range quotedPath.FindAllSubmatch(text, -1) {
+				quoted[string(match[1])] = true
+			}
+		}
+		return false
+	})
+	return quoted
+}
+
+// locate finds a field of one of the chart's YAML files, or else its nearest parent.
+func (c *Chart) locate(name string, field manifest.Path) (location manifest.Location, found bool) {
+	return locateIn(name, c.contents[name], field)
+}
+
+func locateIn(name string, data []byte, field manifest.Path) (location manifest.Location, found bool) {
+	documents := parse.Documents(name, data)
+	if len(documents) == 0 {
+		return manifest.Location{File: name}, false
+	}
+	return documents[0].Locate(field), documents[0].Has(field)
+}

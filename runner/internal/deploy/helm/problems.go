@@ -1,0 +1,113 @@
+package helm
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
+)
+
+func (j *rendering) unloadable(why string) manifest.Finding {
+	return manifest.Finding{
+		Rule: RuleRender, Message: "cannot load the chart: " + deploy.OneLine(why), Remedy: "Correct the chart, or ignore its path in the config.",
+		Location: manifest.Location{File: j.Loader.Tree.Name(j.chart.anchor)},
+	}
+}
+
+// stopped tells of a rendering that passed a limit of the sandbox, in the template that it had got to.
+func (j *rendering) stopped(err error) manifest.Finding {
+	failure := &worker.Failure{Message: err.Error()}
+	if stop, ok := errors.AsType[*sandbox.Failure](err); ok && stop.Note != "" {
+		failure.File, failure.Line = stop.Note, 1
+	}
+	return j.explain(failure)
+}
+
+// reportDependencies makes a gap of each that a deployer would download, and an error of each that it could not find either.
+func (j *rendering) reportDependencies() {
+	for _, lacking := range j.chart.lacking {
+		field := manifest.Path{"dependencies", lacking.index}
+		location, found := j.chart.locate(path.Join(lacking.of.Folder, "requirements.yaml"), field)
+		if !found {
+			location, _ = j.chart.locate(path.Join(lacking.of.Folder, ChartFile), field)
+		}
+		finding := manifest.Finding{
+			Rule:     RuleRender,
+			Message:  "dependency found in Chart.yaml, but missing in charts/ directory: " + lacking.Name,
+			Remedy:   fmt.Sprintf("Run `helm dependency build %s` first.", lacking.of.Folder),
+			Location: location,
+		}
+		isOwn, isRemote := lacking.of == j.chart.top, lacking.Repository != "" && !strings.HasPrefix(lacking.Repository, "file://")
+		if isOwn && !isRemote {
+			finding.Remedy = "Put the chart in charts/, or correct the dependency's repository."
+			j.output.Fail(finding)
+			continue
+		}
+		if !isOwn {
+			finding.Rule = manifest.RuleNotSeen // Helm does not insist on the dependencies of a sub-chart.
+		}
+		what := strings.TrimSpace(strings.TrimPrefix(strings.TrimSuffix(lacking.Repository, "/")+"/"+lacking.Name, "/") + " " + lacking.Version)
+		j.output.Lack(manifest.Gap{Kind: manifest.GapChart, What: what, Namespace: j.gapNamespace(), Finding: finding})
+	}
+}
+
+func (j *rendering) reportProblems(response worker.Response) {
+	if response.Incompatible != "" {
+		location, _ := j.chart.locate(path.Join(j.chart.top.Folder, ChartFile), manifest.Path{"kubeVersion"})
+		j.output.Report(manifest.Finding{
+			Rule: RuleRender, Message: response.Incompatible, Location: location,
+			Remedy: "Give your cluster's version with --kubernetes-version, or widen the range.",
+		})
+	}
+	for _, breach := range response.Breaches {
+		finding := manifest.Finding{Rule: ruleValues, Message: deploy.OneLine(breach.Message), Location: manifest.Location{File: breach.File}}
+		if breach.Unapplied {
+			finding.Severity, finding.Remedy = manifest.Warning, "Make the schema valid and self-contained, or run `helm lint` as well."
+			j.output.Report(finding)
+			continue
+		}
+		finding.Location = j.locateValue(breach)
+		finding.Location.Excerpt = "" // The value may be bound for a Secret.
+		j.output.Fail(finding)
+	}
+	if failure := response.Failure; failure != nil && (failure.Unparsed || len(response.Lacking) == 0) {
+		j.output.Fail(j.explain(failure))
+	}
+}
+
+// locateValue finds the strongest place that sets a value.
+func (j *rendering) locateValue(breach worker.Breach) manifest.Location {
+	field := manifest.Path(breach.Prefix).Child(breach.Field...)
+	if location, found := j.Values.locate(field); found {
+		return location
+	}
+	if location, found := j.chart.locate(path.Join(j.chart.top.Folder, "values.yaml"), field); found {
+		return location
+	}
+	if j.chart.contents[breach.File] == nil {
+		return manifest.Location{File: path.Join(path.Dir(breach.File), ChartFile)}
+	}
+	location, _ := j.chart.locate(breach.File, breach.Field)
+	return location
+}
+
+// explain makes a finding at the line that failed.
+func (j *rendering) explain(failure *worker.Failure) manifest.Finding {
+	location := manifest.Location{File: cmp.Or(failure.File, j.Loader.Tree.Name(j.chart.anchor)), Line: failure.Line}
+	template := j.chart.contents[failure.File]
+	if lines := strings.Split(string(template), "\n"); failure.Line >= 1 && failure.Line <= len(lines) {
+		text := strings.TrimRight(lines[failure.Line-1], "\r")
+		location.Column, location.EndColumn = indentation(text)+1, len([]rune(text))+1
+		if !bytes.Contains(template, []byte("Secret")) && !bytes.Contains(template, []byte("stringData")) {
+			location.Excerpt = text
+		}
+	}
+	return manifest.Finding{Rule: RuleRender, Message: "chart " + j.chart.Name() + " does not render: " + deploy.OneLine(failure.Message), Location: location}
+}

@@ -1,0 +1,173 @@
+package worker
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/Masterminds/sprig/v3"
+)
+
+// The limits on one rendering, of which Helm has none. Unlike those of the sandbox, they can name the line.
+const (
+	maxSteps       = 500_000
+	maxStackFrames = 5_000
+	maxGenerated   = 10_000_000
+)
+
+var (
+	errTooManySteps = fmt.Errorf("the template loops or recurses past the limit of %d steps", maxSteps)
+	errTooDeep      = fmt.Errorf("the template recurses without end: it passed the limit of %d nested calls", maxStackFrames)
+	errTooLong      = fmt.Errorf("the result would be longer than the limit of %d", maxGenerated)
+)
+
+// stepFunc is the template function that enforces the limits. It prints nothing.
+const stepFunc = "crosscheckStep"
+
+// stepInData is put before text among the values and files that calls tpl, and so might call itself.
+const stepInData = "{{" + stepFunc + "}}"
+
+var callsTpl = regexp.MustCompile(`\{\{[^}]*\btpl\b`)
+
+// withSteps calls stepFunc at the start of a template, and of every loop and definition in it. Lines keep their numbers.
+func withSteps(name, text string) string {
+	var guarded strings.Builder
+	step := func(line int, closer string) { fmt.Fprintf(&guarded, `{{%s %q %d %s`, stepFunc, name, line, closer) }
+	step(1, "}}")
+	for piece := range pieces(text) {
+		guarded.WriteString(piece.text)
+		if keyword := piece.keyword(); keyword != "range" && keyword != "define" && keyword != "block" {
+			continue
+		}
+		if strings.HasSuffix(piece.text, "-}}") {
+			step(piece.line, "-}}")
+		} else {
+			step(piece.line, "}}")
+		}
+	}
+	return guarded.String()
+}
+
+// withStepsInData returns value with stepInData added. It changes maps and lists in place.
+func withStepsInData(value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, field := range value {
+			value[key] = withStepsInData(field)
+		}
+	case []any:
+		for i, item := range value {
+			value[i] = withStepsInData(item)
+		}
+	case string:
+		if strings.Contains(value, "tpl") && callsTpl.MatchString(value) && !strings.HasPrefix(value, stepInData) {
+			return stepInData + value
+		}
+	}
+	return value
+}
+
+// limitError is a limit that was passed, worded as Helm words a failure.
+type limitError struct {
+	cause error
+	place []any
+}
+
+func (e limitError) Error() string {
+	return fmt.Sprintf("execution error at (%v:%v): %v", e.place[0], e.place[1], e.cause)
+}
+
+func (e limitError) Unwrap() error {
+	return e.cause
+}
+
+// withinLimits calls execute, which must give funcs to the templates. It calls entered whenever they turn to another file.
+func withinLimits(entered func(name string), execute func(funcs template.FuncMap) error) (err error) {
+	steps, place := 0, []any{"", 0}
+	funcs := repeatableFuncs()
+	maps.Copy(funcs, boundedFuncs())
+	funcs[stepFunc] = func(at ...any) string {
+		if steps++; len(at) > 0 {
+			if name, _ := at[0].(string); name != place[0] && !isPartial(name) {
+				entered(name)
+			}
+			place = at
+		}
+		if cause := passedLimit(steps); cause != nil {
+			err = limitError{cause: cause, place: place}
+			// An error would be wrapped at every level, at a cost that is quadratic in the depth.
+			runtime.Goexit()
+		}
+		return ""
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		err = execute(funcs)
+	}()
+	<-done
+	return err
+}
+
+func passedLimit(steps int) error {
+	const stackCheckEvery = 64
+	switch {
+	case steps > maxSteps:
+		return errTooManySteps
+	case steps%stackCheckEvery == 0 && runtime.Callers(maxStackFrames, make([]uintptr, 1)) > 0:
+		return errTooDeep
+	}
+	return nil
+}
+
+// boundedFuncs replace the functions that can fill the memory in one step.
+func boundedFuncs() template.FuncMap {
+	untilStep, _ := sprig.GenericFuncMap()["untilStep"].(func(int, int, int) []int)
+	seq, _ := sprig.GenericFuncMap()["seq"].(func(...int) string)
+	count := func(start, stop, step int) ([]int, error) {
+		if step != 0 && (stop-start)/step > maxGenerated {
+			return nil, errTooLong
+		}
+		return untilStep(start, stop, step), nil
+	}
+	return template.FuncMap{
+		"untilStep": count,
+		"seq": func(bounds ...int) (string, error) {
+			if len(bounds) > 0 && max(slices.Max(bounds), 0)-min(slices.Min(bounds), 0) > maxGenerated {
+				return "", errTooLong
+			}
+			return seq(bounds...), nil
+		},
+		"until": func(stop int) ([]int, error) { return count(0, stop, max(-1, min(1, stop))) },
+		"repeat": func(times int, text string) (string, error) {
+			if text != "" && times > maxGenerated/len(text) {
+				return "", errTooLong
+			}
+			return strings.Repeat(text, times), nil
+		},
+	}
+}
+
+// repeatableFuncs replace the random strings that charts put in names, so that every run reports the same objects.
+func repeatableFuncs() template.FuncMap {
+	const letters, digits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"
+	random := rand.New(rand.NewPCG(1, 1))
+	from := func(alphabet string) func(int) (string, error) {
+		return func(length int) (string, error) {
+			if length > maxGenerated {
+				return "", errTooLong
+			}
+			text := make([]byte, max(0, length))
+			for i := range text {
+				text[i] = alphabet[random.IntN(len(alphabet))]
+			}
+			return string(text), nil
+		}
+	}
+	return template.FuncMap{"randAlpha": from(letters), "randAlphaNum": from(letters + digits), "randNumeric": from(digits)}
+}

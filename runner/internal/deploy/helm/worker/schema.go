@@ -1,0 +1,161 @@
+package worker
+
+import (
+	"bytes"
+	"errors"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"helm.sh/helm/v4/pkg/chart/common"
+	chart "helm.sh/helm/v4/pkg/chart/v2"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// Breach is a value that a chart's schema refuses, or else a part of the schema that could not be applied.
+type Breach struct {
+	Message string
+	// File is the schema, if it is the schema that is at fault. Otherwise it is the values.yaml of the schema's chart.
+	File string
+	// Prefix leads from the release's values to the chart's, and Field from there to the value.
+	Prefix, Field []any
+	Unapplied     bool
+}
+
+const schemaFile = "values.schema.json"
+
+// checkValues applies the schemas of a chart and its sub-charts, and reports whether the values pass.
+// prefix leads from the release's values to the chart's.
+func (j *job) checkValues(c *chart.Chart, values map[string]any, prefix manifest.Path) bool {
+	valid := true
+	if schema := j.compileSchema(c); schema != nil {
+		if failure, ok := errors.AsType[*jsonschema.ValidationError](schema.Validate(values)); ok {
+			for _, cause := range causes(failure) {
+				// A dependency that is lacking may have given the value.
+				if _, isAbsence := cause.ErrorKind.(*kind.Required); !isAbsence || len(j.response.Lacking) == 0 {
+					valid, j.response.Breaches = false, append(j.response.Breaches, j.breach(c, cause, values, prefix))
+				}
+			}
+		}
+	}
+	for _, sub := range c.Dependencies() {
+		if subValues, ok := values[sub.Name()].(map[string]any); ok {
+			valid = j.checkValues(sub, subValues, prefix.Child(sub.Name())) && valid
+		}
+	}
+	return valid
+}
+
+// fileOf returns the name in reports of a file at the top of a chart.
+func (j *job) fileOf(c *chart.Chart, name string) string {
+	return path.Join(path.Dir(j.names[c.Raw[slices.IndexFunc(c.Raw, func(file *common.File) bool { return file.Name == "Chart.yaml" })]]), name)
+}
+
+// compileSchema returns as much of the chart's schema as can be applied offline, and warns of the rest.
+func (j *job) compileSchema(c *chart.Chart) *jsonschema.Schema {
+	if c.Schema == nil {
+		return nil
+	}
+	warn := func(text string) {
+		j.response.Breaches = append(j.response.Breaches, Breach{Message: text, File: j.fileOf(c, schemaFile), Unapplied: true})
+	}
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(c.Schema))
+	var schema *jsonschema.Schema
+	if err == nil {
+		schema, err = compile(document)
+	}
+	if unfetched, ok := errors.AsType[*jsonschema.LoadURLError](err); ok {
+		dropOutsideReferences(document)
+		if schema, err = compile(document); err == nil {
+			warn("part of the values schema was not applied: it refers to " + unfetched.URL + ", which is never fetched")
+		}
+	}
+	if err != nil {
+		warn("the values schema was not applied: " + err.Error())
+	}
+	return schema
+}
+
+func compile(document any) (*jsonschema.Schema, error) {
+	const address = "file:///" + schemaFile
+	compiler := jsonschema.NewCompiler()
+	compiler.UseLoader(jsonschema.SchemeURLLoader{})
+	if err := compiler.AddResource(address, document); err != nil {
+		return nil, err
+	}
+	return compiler.Compile(address)
+}
+
+// dropOutsideReferences leaves a schema that accepts at least what the whole one does. It reports whether it dropped any.
+func dropOutsideReferences(schema any) (dropped bool) {
+	switch schema := schema.(type) {
+	case []any:
+		for _, item := range schema {
+			dropped = dropOutsideReferences(item) || dropped
+		}
+	case map[string]any:
+		for key, value := range schema {
+			reference, isText := value.(string)
+			outside := key == "$ref" && isText && !strings.HasPrefix(reference, "#")
+			weakened := dropOutsideReferences(value)
+			// Under these keywords, a part that accepts more makes the whole accept less.
+			if outside || weakened && (key == "oneOf" || key == "not" || key == "if") {
+				delete(schema, key)
+			}
+			dropped = dropped || outside || weakened
+		}
+	}
+	return dropped
+}
+
+// causes returns one error for each mistake, in a stable order.
+func causes(failure *jsonschema.ValidationError) []*jsonschema.ValidationError {
+	switch failure.ErrorKind.(type) {
+	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
+		var all []*jsonschema.ValidationError
+		for _, cause := range failure.Causes {
+			all = append(all, causes(cause)...)
+		}
+		slices.SortStableFunc(all, func(a, b *jsonschema.ValidationError) int {
+			return slices.Compare(a.InstanceLocation, b.InstanceLocation)
+		})
+		return all
+	}
+	return []*jsonschema.ValidationError{failure}
+}
+
+// breach never shows the value, which may be bound for a Secret.
+func (j *job) breach(c *chart.Chart, cause *jsonschema.ValidationError, values map[string]any, prefix manifest.Path) Breach {
+	var field manifest.Path
+	for _, step := range cause.InstanceLocation {
+		_, inList := field.Lookup(values).([]any)
+		if index, err := strconv.Atoi(step); inList && err == nil {
+			field = append(field, index)
+		} else {
+			field = append(field, step)
+		}
+	}
+	subject, problem := prefix.Child(field...).String(), ""
+	switch cause := cause.ErrorKind.(type) {
+	case *kind.Pattern:
+		problem = "does not match the pattern " + cause.Want
+	case *kind.Format:
+		problem = "is not a valid " + cause.Want
+	case *kind.AdditionalProperties:
+		slices.Sort(cause.Properties)
+		field = append(field, cause.Properties[0])
+	}
+	if problem == "" {
+		problem = cause.ErrorKind.LocalizedString(message.NewPrinter(language.English))
+	}
+	if subject != "" {
+		problem = "`" + subject + "`: " + problem
+	}
+	return Breach{Message: "values don't meet the schema of chart " + c.Name() + ": " + problem, File: j.fileOf(c, "values.yaml"), Prefix: prefix, Field: field}
+}

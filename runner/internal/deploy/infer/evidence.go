@@ -1,0 +1,176 @@
+package infer
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
+)
+
+func usedAsPart(_ *survey, f *file) string {
+	if f.user == nil || !f.part {
+		return ""
+	}
+	return f.user.Unit.Name + " is built with it"
+}
+
+func usedByDeployedUnit(_ *survey, f *file) string {
+	if f.user == nil || f.user.Delivery.IsUndeployed() {
+		return ""
+	}
+	if f.user.Parent == nil {
+		return f.user.Unit.Name + " holds it"
+	}
+	return f.user.Unit.Name + " applies it"
+}
+
+func usedByUndeployedUnit(_ *survey, f *file) string {
+	if f.user == nil {
+		return ""
+	}
+	return "only " + f.user.Unit.Name + " has it, which is not deployed"
+}
+
+func isIgnored(_ *survey, f *file) bool       { return f.ignored }
+func isUnnamedStream(_ *survey, f *file) bool { return f.Irregular && !f.named }
+func isIdlePart(_ *survey, f *file) bool      { return f.part }
+func isNotKubernetes(_ *survey, f *file) bool { return f.parsed.Skipped }
+func isNamed(_ *survey, f *file) bool         { return f.named }
+func isConfigured(_ *survey, f *file) bool    { return f.configured }
+func isInSuite(_ *survey, f *file) bool       { return f.suite }
+func isRoot(_ *survey, f *file) bool          { return f.root }
+func isOutnumbered(_ *survey, f *file) bool   { return f.outnumbered }
+
+func hasForm(wanted form) func(*survey, *file) bool {
+	return func(_ *survey, f *file) bool { return f.form == wanted }
+}
+
+func isForeignArchive(s *survey, f *file) bool {
+	return f.form == chartTop && isArchiveName(f.Name) && !f.named && !f.configured && !helm.IsArchive(s.Tree, f.Real)
+}
+
+func isPastRelease(s *survey, f *file) bool {
+	return isArchiveName(f.Name) && s.Tree.Exists(filepath.Join(filepath.Dir(f.Real), "index.yaml"))
+}
+
+func isUnbuilt(s *survey, f *file) bool {
+	if f.form == kustomization {
+		k := s.kustomizations[filepath.Dir(f.Real)]
+		return k != nil && k.IsComponent()
+	}
+	return f.listed
+}
+
+// words splits a path at all that is no letter or digit, so that `latest` does not hold the word `test`.
+func words(path string) []string {
+	return strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func hasWord(path string, wanted ...string) bool {
+	return slices.ContainsFunc(words(path), func(word string) bool { return slices.Contains(wanted, word) })
+}
+
+func isUnderTestdata(_ *survey, f *file) bool {
+	return strings.Contains("/"+f.Below, "/testdata/")
+}
+
+// testFolder returns the name of the outermost folder of tests that a file lies in, below the path that was named, or "".
+func testFolder(f *file) string {
+	steps := strings.Split(f.Below, "/")
+	for i, step := range steps[:len(steps)-1] {
+		if hasWord(step, "test", "tests", "e2e") {
+			return strings.TrimSuffix(f.Name, "/"+strings.Join(steps[i+1:], "/"))
+		}
+	}
+	return ""
+}
+
+func isNamedAsTemplate(_ *survey, f *file) bool {
+	extensions := strings.Split(strings.ToLower(path.Base(f.Name)), ".")[1:]
+	return slices.Contains(extensions, "tmpl") || slices.Contains(extensions, "tpl")
+}
+
+// inChart returns the way to a file from the folder of its chart, or "".
+func inChart(f *file) string {
+	if f.chart == nil || !source.Within(f.Real, f.chart.path) {
+		return ""
+	}
+	return source.Below(f.Real, f.chart.path)
+}
+
+func servesChart(s *survey, f *file) bool {
+	below := inChart(f)
+	return f.form == plain && below != "" && (hasWord(below, "values") || s.Charts.Load(f.chart.path).MayRead(below))
+}
+
+func isInChartTests(_ *survey, f *file) bool {
+	top, _, inFolder := strings.Cut(inChart(f), "/")
+	return inFolder && (top == "ci" || hasWord(top, "test", "tests", "unittest", "unittests"))
+}
+
+var helmAction = regexp.MustCompile(`\{\{[^}]*(\.Values|\.Release|\.Chart|\binclude )`)
+
+func isStrayTemplate(_ *survey, f *file) bool {
+	return f.chart != nil && strings.Contains(f.parsed.Text, "{{") && (len(f.parsed.Findings) > 0 || helmAction.MatchString(f.parsed.Text))
+}
+
+// isAnsibleTemplate reports whether a file of an Ansible role's templates/ folder is Jinja, not YAML.
+func isAnsibleTemplate(s *survey, f *file) bool {
+	role, _, inRole := strings.Cut(filepath.ToSlash(f.Real), "/templates/")
+	return inRole && (strings.Contains(f.parsed.Text, "{{") || strings.Contains(f.parsed.Text, "{%")) && s.Tree.IsFolder(filepath.Join(role, "tasks"))
+}
+
+// yttCode matches the comments that ytt runs. They stand for values, so the YAML around them is incomplete.
+var yttCode = regexp.MustCompile(`(?m)^#@ ?(load\(|overlay/)|: #@ `)
+
+// isYttTemplate does not count the code that an object carries as text.
+func isYttTemplate(_ *survey, f *file) bool {
+	if !strings.Contains(f.parsed.Text, "#@") {
+		return false
+	}
+	carried := 0
+	for _, object := range f.parsed.Objects {
+		for _, path := range manifest.PathsOf(object.Value, yttCode.MatchString) {
+			carried += strings.Count(object.Text(path...), ": #@ ")
+		}
+	}
+	return len(yttCode.FindAllStringIndex(f.parsed.Text, -1)) > carried
+}
+
+// definition is an object in a plain file.
+type definition struct {
+	file   *file
+	object *manifest.Object
+}
+
+func (s *survey) indexDefinitions() map[[2]string][]definition {
+	definers := map[[2]string][]definition{}
+	for _, f := range s.files {
+		for _, object := range f.parsed.Objects {
+			key := [2]string{object.Kind, object.Name}
+			definers[key] = append(definers[key], definition{f, object})
+		}
+	}
+	return definers
+}
+
+// hasNamesake reports whether matches holds for another definition of the object. Either may leave out the namespace.
+func (s *survey) hasNamesake(object *manifest.Object, matches func(definition) bool) bool {
+	return slices.ContainsFunc(s.definers()[[2]string{object.Kind, object.Name}], func(other definition) bool {
+		sameNamespace := other.object.Namespace == object.Namespace || other.object.Namespace == "" || object.Namespace == ""
+		return other.object != object && sameNamespace && matches(other)
+	})
+}
+
+func isSavedOutput(s *survey, f *file) bool {
+	return slices.ContainsFunc(f.parsed.Objects, func(object *manifest.Object) bool {
+		isSaved := object.Text("metadata", "uid") != "" && (manifest.Path{"metadata", "resourceVersion"}).Lookup(object.Value) != nil
+		return isSaved && s.hasNamesake(object, func(definition) bool { return true })
+	})
+}

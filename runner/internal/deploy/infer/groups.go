@@ -1,0 +1,205 @@
+package infer
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer/layout"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// group is units that are applied together from outside, and all that they lead to. It gives a set for each cluster.
+type group struct {
+	id, name, reason string
+	tops             []*deploy.Applied
+	deployment       *deploy.Deployment
+
+	// inferred says that only layout sets it apart, and open that it may lack objects in any namespace.
+	inferred, open bool
+	// context holds further objects that it may look up.
+	context []*manifest.Object
+	// judged, if set, picks the objects that the user asked about.
+	judged func(*manifest.Object) bool
+
+	// values is set for a chart, and reguess renders that again under other release names if its own is invented.
+	values  *valueSet
+	reguess func() []*deploy.Applied
+}
+
+// objects lists those of the tops.
+func (g *group) objects() (objects []*manifest.Object) {
+	for _, top := range g.tops {
+		objects = append(objects, top.Objects()...)
+	}
+	return objects
+}
+
+// children lists the units that deployers make.
+func (g *group) children() []*deploy.Applied {
+	return slices.DeleteFunc(slices.Clone(g.deployment.Applied), func(applied *deploy.Applied) bool { return applied.Parent == nil })
+}
+
+// add follows a group that layout has made, and records it. The deployers in a test or a template ask for nothing.
+func (s *survey) add(ctx context.Context, g *group) {
+	first := s.fileAt(anchorOf(g.tops[0]))
+	if first.retired != "" || s.classify(first).Role != Undeployed {
+		g.deployment = s.worklist.Deploy(ctx, &deploy.Root{Applied: g.tops, File: s.nearestFile(g), Partial: first.above != nil && first.form == plain})
+	} else {
+		g.deployment = &deploy.Deployment{Applied: g.tops}
+	}
+	s.record(g)
+}
+
+// nearestFile returns the real path of a group's first file that holds a deployer's object.
+func (s *survey) nearestFile(g *group) string {
+	for _, top := range g.tops {
+		if slices.ContainsFunc(top.Objects(), s.isFollowed) && anchorOf(top) != stdinName {
+			return anchorOf(top)
+		}
+	}
+	return s.Tree.Abs(stdinName)
+}
+
+func (s *survey) isFollowed(object *manifest.Object) bool {
+	return s.worklist.DeployerOf(object) != nil
+}
+
+// record takes the files that a group's deployers use from inference.
+func (s *survey) record(g *group) {
+	s.groups = append(s.groups, g)
+	for _, applied := range g.children() {
+		if g.isExample() {
+			doubt(applied, exampleDoubt)
+			continue
+		}
+		for _, path := range applied.Paths() {
+			s.fileAt(path).claimed = true
+		}
+	}
+}
+
+// doubt adds to a unit's delivery, which is under construction until the survey ends.
+func doubt(applied *deploy.Applied, doubts ...manifest.Doubt) {
+	for _, each := range doubts {
+		if !slices.Contains(applied.Delivery.Doubts, each) {
+			applied.Delivery.Doubts = slices.Concat([]manifest.Doubt{each}, applied.Delivery.Doubts)
+		}
+	}
+}
+
+// sets makes one for each cluster that a group's units go to.
+func (g *group) sets() (sets []*manifest.Set, byCluster map[string]*manifest.Set) {
+	units := map[string][]*deploy.Applied{}
+	clusters := []string{""}
+	for _, applied := range g.deployment.Applied {
+		cluster := applied.Unit.Target.Cluster
+		if units[cluster] = append(units[cluster], applied); !slices.Contains(clusters, cluster) {
+			clusters = append(clusters, cluster)
+		}
+	}
+	byCluster = map[string]*manifest.Set{}
+	for _, cluster := range clusters {
+		set := &manifest.Set{ID: g.id, Name: g.name, Reason: g.reason, Inferred: g.inferred}
+		if cluster != "" {
+			set.ID, set.Name, set.Reason = g.id+">"+cluster, g.name+" ("+cluster+")", "what "+g.name+" deploys to another cluster"
+		}
+		layers := g.fill(set, units[cluster])
+		if cluster == "" {
+			layout.AddContext(set, g.context)
+			set.Reguess = g.otherGuesses(set)
+		}
+		sets, byCluster[cluster] = append(sets, layers...), set
+	}
+	return sets, byCluster
+}
+
+// fill puts units into a set, and returns it with those that hold its repeated objects.
+func (g *group) fill(set *manifest.Set, units []*deploy.Applied) []*manifest.Set {
+	var parts [][]*manifest.Object
+	var lacking deploy.Output
+	if g.open {
+		lacking.Miss(manifest.AnyNamespace)
+	}
+	loose := map[string]int{}
+	for _, applied := range units {
+		for _, namespace := range applied.Unseen {
+			lacking.Miss(namespace)
+		}
+		if _, isReady := applied.Unit.Source.(deploy.Ready); !isReady || applied.Parent != nil {
+			parts, set.Sources = append(parts, applied.Parts...), append(set.Sources, applied.Paths()...)
+			continue
+		}
+		// A folder's files are one part, since one that defines an object twice has a duplicate.
+		if _, found := loose[applied.Unit.Name]; !found {
+			loose[applied.Unit.Name], parts = len(parts), append(parts, nil)
+		}
+		part := &parts[loose[applied.Unit.Name]]
+		*part = append(*part, applied.Objects()...)
+	}
+	set.Unseen, set.Followed = lacking.Unseen, g.followed()
+	layers := layout.Join(set, parts)
+	for _, layer := range layers {
+		if g.judged != nil {
+			layout.Narrow(layer, g.judged)
+		}
+	}
+	return layers
+}
+
+// followed lists the deployers' objects of which nothing is unaccounted for.
+func (g *group) followed() (owners []manifest.Identity) {
+	for _, applied := range g.children() {
+		if owner := applied.Delivery.Owner; owner != nil && len(applied.Files)+len(applied.Objects()) > 0 {
+			owners = append(owners, owner.Identity())
+		}
+	}
+	return owners
+}
+
+func (g *group) otherGuesses(like *manifest.Set) func() []*manifest.Set {
+	if g.reguess == nil {
+		return nil
+	}
+	return func() (sets []*manifest.Set) {
+		for _, other := range g.reguess() {
+			if !failed(other) {
+				set := &manifest.Set{ID: like.ID, Name: other.Unit.Name, Inferred: true}
+				g.fill(set, append([]*deploy.Applied{other}, g.children()...))
+				sets = append(sets, set)
+			}
+		}
+		return sets
+	}
+}
+
+func (g *group) isUndeployed() bool {
+	return len(g.tops) > 0 && g.tops[0].Delivery.IsUndeployed()
+}
+
+// asOneSet joins all the groups that are deployed. What lies outside the run's paths is only looked up.
+func (s *survey) asOneSet() []*group {
+	whole := &group{id: "config:" + s.Set, name: s.Set, reason: "named in the config", deployment: &deploy.Deployment{}}
+	judged, seen := map[*manifest.Delivery]bool{}, map[*deploy.Applied]bool{}
+	groups := []*group{whole}
+	for _, g := range s.groups {
+		if g.isUndeployed() {
+			groups = append(groups, g)
+			continue
+		}
+		for _, applied := range g.deployment.Applied {
+			if seen[applied] {
+				continue
+			}
+			root := applied.Root()
+			seen[applied], judged[applied.Delivery] = true, s.Judged(cmp.Or(root.Unit.Folder, anchorOf(root)))
+			if applied.Parent == nil && s.fileAt(anchorOf(applied)).loose == applied {
+				applied.Unit.Name = s.Set
+			}
+			whole.deployment.Applied = append(whole.deployment.Applied, applied)
+		}
+	}
+	whole.judged = func(object *manifest.Object) bool { return judged[object.Delivery] }
+	return groups
+}

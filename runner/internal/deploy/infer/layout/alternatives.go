@@ -1,0 +1,56 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// MayShareCluster reports whether the tree leaves it open that two sets are applied to one cluster,
+// as separate applications or as an addition to the other. It is false for alternatives, such as dev and prod.
+func MayShareCluster(a, b *manifest.Set) bool {
+	if a == b || !a.Inferred || !b.Inferred {
+		return false
+	}
+	ours, theirs := environmentOf(a), environmentOf(b)
+	if ours != theirs && ours != "" && theirs != "" {
+		return false
+	}
+	if slices.ContainsFunc(a.Sources, func(file string) bool { return slices.Contains(b.Sources, file) }) {
+		return false
+	}
+	onlyA, onlyB, repeated := apart(a, b), apart(b, a), 0
+	for id := range onlyA {
+		if onlyB[id] {
+			repeated++
+		}
+	}
+	// An addition may replace a few objects. An environment is meant to be whole.
+	return repeated == 0 || ours == "" && theirs == "" && repeated*2 < max(len(onlyA), len(onlyB))
+}
+
+// environmentOf returns the last word of a set's name that names an environment, or "".
+func environmentOf(set *manifest.Set) string {
+	for _, step := range slices.Backward(strings.Split(set.Name, "/")) {
+		if match := environmentName.FindStringSubmatch(step); match != nil {
+			return strings.ToLower(strings.Trim(match[0], "-_."))
+		}
+	}
+	return ""
+}
+
+// apart returns what set defines in manifests that other does not hold.
+func apart(set, other *manifest.Set) map[manifest.Identity]bool {
+	shared := map[*manifest.Object]bool{}
+	for _, object := range other.Objects {
+		shared[object] = true
+	}
+	defined := map[manifest.Identity]bool{}
+	for _, object := range set.Objects {
+		if !shared[object] && object.Name != "" && !isCommonGround(object) {
+			defined[identity(object)] = true
+		}
+	}
+	return defined
+}

@@ -1,0 +1,118 @@
+package infer_test
+
+import (
+	"strings"
+	"testing"
+
+	dt "github.com/crosscheck/crosscheck/runner/internal/deploy/deploytest"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+func TestMain(m *testing.M) { dt.Main(m) }
+
+const chart = "apiVersion: v2\nname: shop\nversion: 1.0.0\n"
+
+func applies(name, path string) string {
+	return dt.Manifest("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "flux-system/"+name, "spec: {sourceRef: {kind: GitRepository, name: flux-system}, path: "+path+"}")
+}
+
+func TestRoles(t *testing.T) {
+	whole := dt.Manifest("v1", "Service", "web", "spec: {type: ClusterIP, ports: [{port: 80}]}")
+	fragment := dt.Manifest("v1", "Service", "web", "spec: {type: NodePort}")
+	saved := dt.Manifest("v1", "ConfigMap", "a, uid: u, resourceVersion: '1'", "")
+	flux := dt.Files{"clusters/live/a.yaml": applies("apps", "apps"), "apps/a.yaml": dt.ConfigMap("shop/a", "shop/b")}
+	bootstrapped := flux.With(dt.Files{"clusters/live/self.yaml": applies("self", "clusters/live"), "old/a.yaml": dt.ConfigMap("shop/c", "shop/d", "shop/e", "shop/f", "shop/g")})
+	for name, test := range map[string]struct {
+		files dt.Files
+		paths string
+		want  map[string]string
+	}{
+		"words are whole": {
+			files: dt.Files{"testdata/a.yaml": whole, "mytestdata/a.yaml": whole, ".k8s/a.yaml": whole, "envs/test/a.yaml": whole, "a.tmpl.yaml": whole, "tmpl.yaml": whole},
+			want: map[string]string{
+				"testdata/a.yaml": "undeployed", "mytestdata/a.yaml": "deployed", ".k8s/a.yaml": "deployed", "envs/test/a.yaml": "deployed", "a.tmpl.yaml": "undeployed", "tmpl.yaml": "deployed",
+			},
+		},
+		"only below the path that was named": {
+			files: dt.Files{"testdata/k8s/a.yaml": whole, "a.tmpl.yaml": whole}, paths: "testdata/k8s a.tmpl.yaml", want: map[string]string{"testdata/k8s/a.yaml": "deployed", "a.tmpl.yaml": "deployed"},
+		},
+		"a patch is incomplete and called one": {
+			files: dt.Files{"patches/a.yaml": fragment, "kernel-patch/a.yaml": whole, "dispatch/a.yaml": fragment},
+			want:  map[string]string{"patches/a.yaml": "undeployed", "kernel-patch/a.yaml": "deployed", "dispatch/a.yaml": "deployed"},
+		},
+		"saved output repeats an object": {
+			files: dt.Files{"a.yaml": dt.ConfigMap("a"), "saved.yaml": saved, "alone.yaml": strings.Replace(saved, "name: a", "name: b", 1)},
+			want:  map[string]string{"a.yaml": "deployed", "saved.yaml": "undeployed", "alone.yaml": "deployed"},
+		},
+		"every candidate is counted": {
+			files: dt.Files{"shop/Chart.yaml": chart, "shop/charts/a.yaml": whole, "shop/values.yaml": "{}", "shop/templates/a.yaml": whole, "x.yaml.tpl": whole, "compose.yaml": "a: b", "notes.txt": whole},
+			want: map[string]string{
+				"shop/charts/a.yaml": "undeployed, skipped", "shop/values.yaml": "part", "shop/templates/a.yaml": "deployed",
+				"x.yaml.tpl": "undeployed, skipped", "compose.yaml": "other, skipped", "notes.txt": "not met",
+			},
+		},
+		"a test does not take the real manifests with it": {
+			files: dt.Files{"testdata/kustomization.yaml": "resources: [../k8s/a.yaml, a.yaml]", "testdata/a.yaml": dt.ConfigMap("a"), "k8s/a.yaml": whole},
+			want:  map[string]string{"k8s/a.yaml": "deployed", "testdata/a.yaml": "undeployed"},
+		},
+		"a deployer beats a name": {
+			files: dt.Files{"clusters/live/a.yaml": applies("apps", "testdata"), "testdata/a.yaml": dt.ConfigMap("shop/a")}, want: map[string]string{"testdata/a.yaml": "deployed"},
+		},
+		"deployers reach most": {
+			files: flux.With(dt.Files{"hack/a.yaml": whole, "clusters/live/more/a.yaml": dt.ConfigMap("x")}),
+			want:  map[string]string{"hack/a.yaml": "undeployed", "clusters/live/a.yaml": "deployed", "clusters/live/more/a.yaml": "deployed"},
+		},
+		"deployers reach little": {files: flux.With(dt.Files{"k8s/a.yaml": dt.ConfigMap("a", "b", "c", "d")}), want: map[string]string{"k8s/a.yaml": "deployed"}},
+		"after a bootstrap, an archived root is none": {
+			files: bootstrapped.With(dt.Files{"archive/a.yaml": applies("old", "old")}), want: map[string]string{"archive/a.yaml": "undeployed", "old/a.yaml": "undeployed"},
+		},
+		"but another cluster is": {
+			files: bootstrapped.With(dt.Files{"clusters/trial/a.yaml": applies("old", "old")}), want: map[string]string{"clusters/trial/a.yaml": "deployed", "old/a.yaml": "deployed"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := test.files.Load(t, strings.Fields(test.paths)...)
+			for file, want := range test.want {
+				dt.Equal(t, file+": "+got.Role(file), file+": "+want)
+			}
+		})
+	}
+}
+
+func TestWhatAKustomizationForgets(t *testing.T) {
+	got := dt.Files{
+		"app/kustomization.yaml": "resources:\n- a.yaml\n# - ./off.yaml\n# - idle/\n", "app/a.yaml": dt.ConfigMap("a"), "app/off.yaml": dt.ConfigMap("off"), "app/lost.yaml": dt.ConfigMap("lost"),
+		"app/idle/kustomization.yaml": "resources: []", "app/extra/kustomization.yaml": "resources: []", "app/overlay/kustomization.yaml": "resources: [..]",
+		"other/kustomization.yaml": "resources: [../app]",
+	}.Load(t, "app")
+	dt.Equal(t, got.Problems(), []string{"app/extra/kustomization.yaml:1 never-applied", "app/lost.yaml:1 never-applied", "app/overlay/kustomization.yaml:1 kustomize-build"})
+}
+
+func TestInstallersAreAlternatives(t *testing.T) {
+	for files, want := range map[[2]string]int{{"a b c", "a b c d"}: 2, {"a b", "a b"}: 1, {"a b c", "a b c d e f g"}: 1} {
+		got := dt.Files{"one.yaml": dt.ConfigMap(strings.Fields(files[0])...), "two.yaml": dt.ConfigMap(strings.Fields(files[1])...)}.Load(t)
+		dt.Equal(t, []any{files, len(got.Sets)}, []any{files, want})
+	}
+}
+
+func TestAChartsOwnValueSets(t *testing.T) {
+	files := dt.Files{
+		"shop/Chart.yaml": chart, "shop/templates/a.yaml": dt.ConfigMap(`'{{ required "a name" .Values.name }}'`),
+		"shop/ci/a-values.yaml": "name: ci", "shop/values-live.yaml": "name: live", "shop/values-prod.yaml": "-> values-live.yaml", "shop/values-part.yaml": "other: 1",
+	}
+	got := files.Load(t)
+	dt.Equal(t, got.Contents(), []string{"shop (values-live.yaml): ConfigMap default/live", "shop (ci/a-values.yaml): ConfigMap default/ci"})
+	dt.Equal(t, got.Problems(), []string{"shop/templates/a.yaml:1 helm-render?"})
+	dt.Equal(t, got.Object(t, "ConfigMap default/ci").Delivery.Doubts, []manifest.Doubt{})
+	dt.Equal(t, len(got.Object(t, "ConfigMap default/live").Delivery.Doubts), 1)
+
+	chosen := files.Options()
+	chosen.ValueFiles = []string{"shop/values-part.yaml"}
+	dt.Equal(t, dt.Run(t, chosen).Problems(), []string{"shop/templates/a.yaml:1 helm-render"})
+}
+
+func TestAPlaceholderExplainsASyntaxError(t *testing.T) {
+	const head = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n"
+	got := dt.Files{"a.yaml": head + "  a: b\n  ${MORE}\n  c: d\n", "b.yaml": head + "  a: ${A}\n\tb: c\n"}.Load(t)
+	dt.Equal(t, got.Problems(), []string{"a.yaml:6 unreadable-input?", "b.yaml:6 unreadable-input"})
+}

@@ -1,0 +1,245 @@
+package infer
+
+import (
+	"context"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
+)
+
+// start is a kustomization, a chart's value set or a folder of loose files that holds deployers' objects. It is a root unless another applies it.
+type start struct {
+	*group
+	// reach holds the real paths of the files that its deployers use: at first a forecast, and then all of them.
+	reach map[string]bool
+	// partial says that it lies below a kustomization that does not list it.
+	partial bool
+}
+
+// leads reports whether an object applies manifests of a repository.
+func (s *survey) leads(object *manifest.Object) bool {
+	deployer := s.worklist.DeployerOf(object)
+	return deployer != nil && deployer.Leads(object)
+}
+
+// leaders lists those of a group's units that hold objects which lead.
+func (s *survey) leaders(g *group) []*deploy.Applied {
+	return slices.DeleteFunc(slices.Clone(g.tops), func(top *deploy.Applied) bool { return !slices.ContainsFunc(top.Objects(), s.leads) })
+}
+
+// deployersInTemplate is a quick test that spares rendering most charts before it is known who deploys them.
+var deployersInTemplate = regexp.MustCompile(`kind: *["']?(Application|ApplicationSet|Kustomization|ResourceSet)\b`)
+
+func (s *survey) findStarts(ctx context.Context, roots []*kustomize.Kustomization) (starts []*start) {
+	isDeployed := func(f *file) bool { return s.classify(f).Role == Deployed }
+	for _, g := range s.build(ctx, slices.DeleteFunc(slices.Clone(roots), func(k *kustomize.Kustomization) bool {
+		return !isDeployed(s.fileAt(k.File())) || !slices.ContainsFunc(k.Sources(), s.leads)
+	})) {
+		starts = append(starts, &start{group: g})
+	}
+	for _, files := range byFolder(s.looseFiles()) {
+		files = slices.DeleteFunc(files, func(f *file) bool { return f.Irregular || !isDeployed(f) })
+		if !slices.ContainsFunc(files, func(f *file) bool { return slices.ContainsFunc(f.parsed.Objects, s.leads) }) {
+			continue
+		}
+		g := &group{name: files[0].folder()}
+		for _, f := range files {
+			g.tops = append(g.tops, s.unitOf(ctx, f, g.name))
+		}
+		starts = append(starts, &start{group: g, partial: files[0].above != nil})
+	}
+	charts := slices.DeleteFunc(s.freeCharts(), func(c *chart) bool {
+		return s.classify(c.top).Role == Undeployed || !s.Charts.Load(c.name).Mentions(deployersInTemplate.Match)
+	})
+	s.render(ctx, charts)
+	for _, c := range charts {
+		for _, g := range c.groups {
+			starts = append(starts, &start{group: g})
+		}
+	}
+	return slices.DeleteFunc(starts, func(each *start) bool { return len(s.leaders(each.group)) == 0 })
+}
+
+func (s *survey) rootOf(each *start) *deploy.Root {
+	return &deploy.Root{Applied: each.tops, File: anchorOf(s.leaders(each.group)[0]), Partial: each.partial}
+}
+
+// anchorOf returns the real path of the file that stands for a unit which nothing leads to.
+func anchorOf(top *deploy.Applied) string {
+	return top.Files[0].Path
+}
+
+// applies reports whether by uses one of the units of another start.
+func (by *start) applies(other *start, top *deploy.Applied) bool {
+	if by == other || by.isExample() {
+		return false
+	}
+	// The value sets of a chart share its files, all but their own.
+	if by.values != nil && other.values != nil && by.values.of == other.values.of {
+		return by.reach[other.values.file] || other.values.example && by.reach[anchorOf(top)]
+	}
+	return by.reach[anchorOf(top)]
+}
+
+func (g *group) isExample() bool {
+	return g.values != nil && g.values.example && (g.deployment == nil || g.deployment.SelfApplied == nil)
+}
+
+// isNested reports whether the others apply all of a start's deployers, save those others that it applies in turn.
+func (s *survey) isNested(each *start, others []*start) bool {
+	return !slices.ContainsFunc(s.leaders(each.group), func(top *deploy.Applied) bool {
+		return !slices.ContainsFunc(others, func(other *start) bool {
+			return other.applies(each, top) && !each.applies(other, s.leaders(other.group)[0])
+		})
+	})
+}
+
+// followRoots makes a group of each root that leads anywhere, with all that it leads to.
+func (s *survey) followRoots(ctx context.Context, kustomizations []*kustomize.Kustomization) {
+	starts := s.findStarts(ctx, kustomizations)
+	for _, each := range starts {
+		each.reach = s.worklist.Forecast(ctx, s.rootOf(each))
+	}
+	var outermost, nested, examples, roots []*start
+	for _, each := range starts {
+		switch {
+		case each.isExample():
+			examples = append(examples, each)
+		case s.isNested(each, starts):
+			nested = append(nested, each)
+		default:
+			outermost = append(outermost, each)
+		}
+	}
+	// A nested start is left over when patches or variables change the path that seemed to lead to it.
+	for _, each := range slices.Concat(s.joinClusterFolders(outermost), examples, nested) {
+		tops := slices.DeleteFunc(slices.Clone(each.tops), func(top *deploy.Applied) bool {
+			return slices.ContainsFunc(roots, func(root *start) bool { return root.applies(each, top) })
+		})
+		if len(s.leaders(&group{tops: tops})) == 0 {
+			continue
+		}
+		each.tops = tops
+		each.deployment, each.reach = s.worklist.Deploy(ctx, s.rootOf(each)), map[string]bool{}
+		for _, applied := range each.children() {
+			for _, path := range applied.Paths() {
+				each.reach[path] = true
+			}
+		}
+		roots = append(roots, each)
+	}
+	roots = slices.DeleteFunc(slices.Clone(roots), func(each *start) bool { return s.isNested(each, roots) })
+	retired := make([]string, len(roots))
+	for i, each := range roots {
+		retired[i] = s.whyRetired(each, roots)
+	}
+	for i, each := range roots {
+		s.adopt(each, retired[i])
+	}
+}
+
+// adopt records a root. One that leads nowhere in this repository is left to be grouped by its layout.
+func (s *survey) adopt(root *start, retired string) {
+	for _, top := range s.leaders(root.group) {
+		f := s.fileAt(anchorOf(top))
+		if !root.isExample() && retired != "" {
+			f.retired = retired
+		}
+		f.root = f.root || !root.isExample() && retired == ""
+	}
+	if len(root.reach) == 0 {
+		root.deployment = nil
+		return
+	}
+	for _, top := range root.tops {
+		f := s.fileAt(anchorOf(top))
+		if root.values == nil {
+			f.claimed, f.retired, f.root = true, retired, retired == ""
+		}
+	}
+	if root.values == nil {
+		root.name = strings.TrimSuffix(root.name, "/"+bootstrapFolder)
+		root.id, root.reason = "cluster:"+root.name, "a root of deployers, and all that they apply"
+	}
+	root.inferred = false
+	s.record(root.group)
+}
+
+// bootstrapFolder is where `flux bootstrap` puts its own manifests, inside the cluster's folder.
+const bootstrapFolder = "flux-system"
+
+// whyRetired says why a start that nothing applies is no root all the same, or returns "".
+func (s *survey) whyRetired(each *start, roots []*start) string {
+	top := s.leaders(each.group)[0]
+	f, tool := s.fileAt(anchorOf(top)), s.toolOf(top)
+	if each.deployment.SelfApplied != nil || f.named || f.configured {
+		return ""
+	}
+	if each.partial {
+		if commented, _ := f.above.CommentsOut(source.Below(f.Real, f.above.Folder)); commented {
+			return s.Tree.Name(f.above.File()) + " has it commented out"
+		}
+	}
+	retired := ""
+	for _, other := range roots {
+		if other.deployment.SelfApplied == nil || s.toolOf(s.leaders(other.group)[0]) != tool {
+			continue
+		}
+		if s.liesBeside(each, other) {
+			return ""
+		}
+		retired = "the root in " + other.name + " applies itself, and does not lead here"
+	}
+	return retired
+}
+
+func (s *survey) toolOf(leader *deploy.Applied) manifest.Applier {
+	objects := leader.Objects()
+	return s.worklist.DeployerOf(objects[slices.IndexFunc(objects, s.leads)]).Tool()
+}
+
+// liesBeside reports whether a start is in the folder of a root that applies itself, or in one next to it that is evidently another cluster.
+func (s *survey) liesBeside(each, root *start) bool {
+	folderOf := func(of *start) string {
+		return strings.TrimSuffix(filepath.Dir(anchorOf(s.leaders(of.group)[0])), string(filepath.Separator)+bootstrapFolder)
+	}
+	ours, theirs := folderOf(each), folderOf(root)
+	if ours == theirs || clusterFolder(each.name) != "" && path.Dir(clusterFolder(each.name)) == path.Dir(clusterFolder(root.name)) {
+		return true
+	}
+	own := slices.Concat(root.deployment.SelfApplied.Objects(), root.objects())
+	return filepath.Dir(ours) == filepath.Dir(theirs) && s.sharesLeader(each.objects(), own)
+}
+
+func (s *survey) sharesLeader(ours, theirs []*manifest.Object) bool {
+	return slices.ContainsFunc(ours, func(object *manifest.Object) bool {
+		return s.leads(object) && slices.ContainsFunc(theirs, func(other *manifest.Object) bool { return other.Identity() == object.Identity() })
+	})
+}
+
+// clusterFolder finds Flux's convention for the folder that a cluster applies as a whole.
+var clusterFolder = regexp.MustCompile(`^(.*/)?clusters/[^/]+`).FindString
+
+// joinClusterFolders makes one of the starts in a cluster's folder, unless they define the same object.
+func (s *survey) joinClusterFolders(starts []*start) (joined []*start) {
+	for _, each := range starts {
+		folder := clusterFolder(each.name)
+		i := slices.IndexFunc(joined, func(other *start) bool {
+			return folder != "" && folder == clusterFolder(other.name) && each.partial == other.partial &&
+				each.values == nil && other.values == nil && !s.sharesLeader(each.objects(), other.objects())
+		})
+		if i < 0 {
+			joined = append(joined, each)
+		} else {
+			joined[i] = &start{group: &group{name: folder, tops: slices.Concat(joined[i].tops, each.tops)}, partial: each.partial}
+		}
+	}
+	return joined
+}

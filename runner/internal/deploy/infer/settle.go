@@ -1,0 +1,171 @@
+package infer
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
+)
+
+// RuleNeverApplied is the id under which a manifest that a kustomization has forgotten is reported.
+const RuleNeverApplied = "never-applied"
+
+// settleRoles completes the evidence, now that every unit is known, and passes each file's role on to the units that come of it.
+func (s *survey) settleRoles() {
+	s.findReleaseRoots()
+	s.countReached()
+	for _, c := range s.charts {
+		c.doubtValues()
+	}
+	verdicts := map[*deploy.Applied]File{}
+	for _, g := range s.groups {
+		for _, top := range g.tops {
+			f := s.fileAt(anchorOf(top))
+			verdicts[top], top.Delivery.Fixture = s.classify(f), testFolder(f)
+		}
+	}
+	for _, g := range s.groups {
+		for _, applied := range g.deployment.Applied {
+			if verdict := verdicts[applied.Root()]; verdict.Role == Undeployed {
+				doubt(applied, manifest.Doubt{Undeployed: true, Why: fmt.Sprintf("%s is not deployed: %s", verdict.Name, verdict.Reason)})
+			}
+		}
+	}
+	for _, g := range s.groups {
+		for _, applied := range g.deployment.Applied {
+			s.noteUses(applied, applied.Parent != nil && g.isExample())
+		}
+	}
+}
+
+// findReleaseRoots makes roots of the releases that nothing applies, where nothing applies any other manifests either.
+func (s *survey) findReleaseRoots() {
+	if slices.ContainsFunc(s.groups, func(g *group) bool { return !g.inferred && !g.open && !g.isExample() }) {
+		return
+	}
+	for _, g := range s.groups {
+		for _, top := range g.tops {
+			if f := s.fileAt(anchorOf(top)); f.retired == "" && !g.isExample() && slices.ContainsFunc(top.Objects(), s.isFollowed) {
+				f.root = true
+			}
+		}
+	}
+}
+
+// countReached finds out whether deployers reach most of the objects, so that they are evidently how the repository is deployed.
+func (s *survey) countReached() {
+	counted, leadsAnywhere := map[*file]bool{}, false
+	for _, g := range s.groups {
+		for _, applied := range g.deployment.Applied {
+			top := s.fileAt(anchorOf(applied.Root()))
+			if s.classify(top).Role == Undeployed || applied.Parent != nil && g.isExample() {
+				continue
+			}
+			// What merely lies beside a root is no evidence.
+			reaches := top.root && (applied.Parent != nil || slices.ContainsFunc(applied.Objects(), s.isOwned))
+			for _, used := range applied.Files {
+				f := s.fileAt(used.Path)
+				counted[f], f.reached, f.objects = true, f.reached || reaches, max(f.objects, used.Objects)
+				leadsAnywhere = leadsAnywhere || reaches && applied.Parent != nil
+			}
+		}
+	}
+	lead := 0
+	for f := range counted {
+		if f.reached {
+			lead += f.objects
+		} else {
+			lead -= f.objects
+		}
+	}
+	if !leadsAnywhere || lead <= 0 {
+		return
+	}
+	// Flux applies all of a cluster's folder, also where the bootstrap's own manifests are not in git.
+	unbootstrapped := map[string]bool{}
+	for _, g := range s.groups {
+		if !g.inferred && !g.open && g.deployment.SelfApplied == nil && s.fileAt(anchorOf(g.tops[0])).root && g.tops[0].Unit.Folder == "" {
+			unbootstrapped[clusterFolder(g.name)] = true
+		}
+	}
+	for _, f := range s.byPath {
+		folder := clusterFolder(f.Name)
+		f.outnumbered = !f.reached && (folder == "" || !unbootstrapped[folder])
+	}
+}
+
+func (s *survey) isOwned(object *manifest.Object) bool {
+	return slices.ContainsFunc(s.Deployers, func(deployer deploy.Deployer) bool { return deployer.Owns(object) })
+}
+
+// noteUses makes a unit the user of its files, unless they have one that bears more on them.
+func (s *survey) noteUses(applied *deploy.Applied, isExample bool) {
+	weight := func(user *deploy.Applied) (points int) {
+		if !user.Delivery.IsUndeployed() {
+			points += 2
+		}
+		if user.Parent != nil {
+			points++
+		}
+		return points
+	}
+	for _, used := range applied.Files {
+		f := s.fileAt(used.Path)
+		// A file that is judged by itself has its own role, whatever test also takes it in.
+		if f.loose == applied || f.loose != nil && !f.claimed && applied.Delivery.IsUndeployed() || isExample && f.Below != "" {
+			continue
+		}
+		if f.user == nil || weight(applied) > weight(f.user) || f.part && !used.Part && weight(applied) == weight(f.user) {
+			f.user, f.part = applied, used.Part
+		}
+	}
+}
+
+// neverApplied warns of the manifests and kustomizations that a deployed kustomization beside them seems to have forgotten.
+func (s *survey) neverApplied() (findings []manifest.Finding) {
+	for _, f := range s.files {
+		k, entry := s.forgottenBy(f)
+		if k == nil {
+			continue
+		}
+		lister := s.fileAt(k.File())
+		if commented, _ := k.CommentsOut(entry); commented || lister.user == nil || lister.user.Delivery.IsUndeployed() {
+			continue
+		}
+		location := manifest.Location{File: f.Name, Line: 1}
+		if len(f.parsed.Objects) > 0 {
+			location = f.parsed.Objects[0].Origin.Locate(nil)
+		}
+		findings = append(findings, manifest.Finding{
+			Rule: RuleNeverApplied, Location: location, Message: fmt.Sprintf("%s does not list `%s`, so it is never applied", lister.Name, entry),
+			Related: []manifest.Related{{Message: "the kustomization", Location: k.Locate("resources")}},
+		})
+	}
+	return findings
+}
+
+// forgottenBy returns the kustomization that would have to list a file or its folder, and the entry. It is nil for a file that has a use.
+func (s *survey) forgottenBy(f *file) (*kustomize.Kustomization, string) {
+	if f.listed || f.root || f.named || f.above == nil || f.reached || isUnderTestdata(s, f) {
+		return nil, ""
+	}
+	if folder := filepath.Dir(f.Real); f.form == kustomization {
+		parent := s.kustomizations[filepath.Dir(folder)]
+		if parent == nil || f.user == nil || f.user.Parent != nil || f.above.Includes(parent) {
+			return nil, ""
+		}
+		return parent, filepath.Base(folder)
+	}
+	entry := source.Below(f.Real, f.above.Folder)
+	isManifest := f.loose != nil && f.chart == nil && !isFragment(s, f) && !isNamedAsTemplate(s, f) && !isSavedOutput(s, f)
+	// An application's Flux Kustomization usually lies one folder down.
+	if !isManifest || path.Dir(entry) != "." && (f.retired == "" || path.Dir(path.Dir(entry)) != ".") {
+		return nil, ""
+	}
+	return f.above, entry
+}

@@ -1,0 +1,187 @@
+package kustomize
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// remote matches at least what the library would download or clone.
+var remote = regexp.MustCompile(`(?i)^(git::|https?:|(ssh|file|oci)://|[a-z][a-z0-9-]*@|github\.com[/:])`)
+
+// resolver follows the references of one kustomization, and takes out those that cannot be followed.
+type resolver struct {
+	*Reader
+	k      *Kustomization
+	broken bool
+}
+
+// resolve reports whether k is broken.
+func (r *Reader) resolve(ctx context.Context, k *Kustomization) bool {
+	v := &resolver{Reader: r, k: k, broken: len(k.problems.Findings) > 0}
+	spec := &k.spec
+	spec.Resources = v.includeAll(ctx, "resources", spec.Resources)
+	spec.Bases = v.includeAll(ctx, "bases", spec.Bases) //nolint:staticcheck // Users still write the deprecated fields.
+	spec.Components = v.includeAll(ctx, "components", spec.Components)
+	v.dropCharts()
+	v.readPatches()
+	spec.Generators = v.pluginsOf(ctx, "generators", spec.Generators)
+	spec.Transformers = v.pluginsOf(ctx, "transformers", spec.Transformers)
+	spec.Validators = v.pluginsOf(ctx, "validators", spec.Validators)
+	for i := range spec.ConfigMapGenerator {
+		v.generatorInputs(manifest.Path{"configMapGenerator", i}, &spec.ConfigMapGenerator[i].KvPairSources)
+	}
+	for i := range spec.SecretGenerator {
+		v.generatorInputs(manifest.Path{"secretGenerator", i}, &spec.SecretGenerator[i].KvPairSources)
+	}
+	spec.Replacements = keep(spec.Replacements, func(i int, replacement types.ReplacementField) bool {
+		return v.input(manifest.Path{"replacements", i, "path"}, replacement.Path)
+	})
+	spec.Configurations = v.inputs(manifest.Path{"configurations"}, spec.Configurations)
+	spec.Crds = v.inputs(manifest.Path{"crds"}, spec.Crds)
+	if !v.input(manifest.Path{"openapi", "path"}, spec.OpenAPI["path"]) {
+		spec.OpenAPI = nil
+	}
+	return v.broken
+}
+
+// keep returns the entries that can be used.
+func keep[Entry any](entries []Entry, usable func(int, Entry) bool) (kept []Entry) {
+	for i, entry := range entries {
+		if usable(i, entry) {
+			kept = append(kept, entry)
+		}
+	}
+	return kept
+}
+
+// lack records a gap at an entry. flags are those that the kustomize program would need for it.
+func (v *resolver) lack(kind manifest.GapKind, what string, at manifest.Path, message, flags string) {
+	v.k.problems.Lack(manifest.Gap{Kind: kind, What: what, Finding: manifest.Finding{
+		Rule: RuleBuild, Message: message, Location: v.k.locate(at),
+		Remedy: fmt.Sprintf("Pipe the build in: `kustomize build %s%s | runner test -`.", flags, v.Tree.Name(v.k.Folder)),
+	}})
+}
+
+// doWithout notes that the objects will be built without something that may change them.
+func (v *resolver) doWithout(what string) {
+	v.k.doubt = fmt.Sprintf("it was built without `%s`, which may change it", what)
+}
+
+// locate returns the real path of a reference. If there is none, it says why.
+func (v *resolver) locate(at manifest.Path, reference string) (path string, isRemote bool) {
+	path = reference
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(v.k.Folder, reference)
+	}
+	_, err := v.Tree.Stat(path)
+	switch {
+	case remote.MatchString(reference) && (err != nil || strings.Contains(reference, ":")):
+		v.lack(manifest.GapBase, reference, at, fmt.Sprintf("`%s` is remote, and nothing is fetched", reference), "")
+		return "", true
+	case err != nil:
+		v.k.report(at, fmt.Sprintf("`%s` cannot be read: %v", reference, err), "Correct the path, which counts from the kustomization's folder, or remove the entry.")
+		return "", false
+	}
+	v.k.references[path] = v.Tree.Real(path)
+	return v.k.references[path], false
+}
+
+func (v *resolver) includeAll(ctx context.Context, field string, references []string) []string {
+	kept := keep(references, func(i int, reference string) bool {
+		at := manifest.Path{field, i}
+		path, isRemote := v.locate(at, reference)
+		included := path != "" && v.include(ctx, at, reference, path)
+		if field == "components" && isRemote {
+			v.doWithout(reference)
+		} else if field == "components" && !included {
+			v.broken = true
+		}
+		return included
+	})
+	for i, reference := range kept {
+		if remote.MatchString(reference) {
+			kept[i] = "./" + reference
+		}
+	}
+	return kept
+}
+
+func (v *resolver) include(ctx context.Context, at manifest.Path, reference, path string) bool {
+	switch {
+	case !v.Tree.IsFolder(path):
+		v.k.resources = append(v.k.resources, v.resource(path))
+	case FileIn(v.Tree, path) == "":
+		v.k.report(at, fmt.Sprintf("folder `%s` has no kustomization.yaml", reference), "Add one there, or list the folder's files here.")
+		return false
+	default:
+		v.k.includes = append(v.k.includes, v.Read(ctx, path))
+	}
+	return true
+}
+
+// input notes a file that a build reads, if there is a reference, and reports whether the entry can be used.
+func (v *resolver) input(at manifest.Path, reference string) bool {
+	return reference == "" || v.inputAt(at, reference) != ""
+}
+
+// inputAt returns the real path of a file that a build reads, or "".
+func (v *resolver) inputAt(at manifest.Path, reference string) string {
+	path, isRemote := v.locate(at, reference)
+	switch {
+	case isRemote:
+		v.doWithout(reference)
+	case path == "":
+		v.broken = true
+	default:
+		v.k.inputs = append(v.k.inputs, path)
+	}
+	return path
+}
+
+func (v *resolver) inputs(at manifest.Path, references []string) []string {
+	return keep(references, func(i int, reference string) bool { return v.input(at.Child(i), reference) })
+}
+
+// generatorInputs takes out the files that cannot be had, and reports whether there were none.
+func (v *resolver) generatorInputs(at manifest.Path, sources *types.KvPairSources) bool {
+	listed := len(sources.FileSources) + len(sources.EnvSources)
+	sources.FileSources = keep(sources.FileSources, func(i int, source string) bool {
+		if _, path, named := strings.Cut(source, "="); named {
+			source = path
+		}
+		return v.input(at.Child("files", i), source)
+	})
+	sources.EnvSources = v.inputs(at.Child("envs"), sources.EnvSources)
+	if !v.input(at.Child("env"), sources.EnvSource) {
+		sources.EnvSource = ""
+		return false
+	}
+	return listed == len(sources.FileSources)+len(sources.EnvSources)
+}
+
+func (v *resolver) dropCharts() {
+	spec := &v.k.spec
+	drop := func(at manifest.Path, name string, valueFiles ...string) {
+		v.lack(manifest.GapChart, name, at, fmt.Sprintf("chart `%s` needs the helm program, and no program is run", name), "--enable-helm ")
+		for _, file := range valueFiles {
+			if file != "" && !remote.MatchString(file) {
+				v.k.inputs = append(v.k.inputs, v.Tree.Real(filepath.Join(v.k.Folder, file)))
+			}
+		}
+	}
+	for i, chart := range spec.HelmCharts {
+		drop(manifest.Path{"helmCharts", i}, chart.Name, append(slices.Clip(chart.AdditionalValuesFiles), chart.ValuesFile)...)
+	}
+	for i, chart := range spec.HelmChartInflationGenerator {
+		drop(manifest.Path{"helmChartInflationGenerator", i}, chart.ChartName, chart.Values)
+	}
+	spec.HelmCharts, spec.HelmChartInflationGenerator = nil, nil
+}

@@ -1,0 +1,163 @@
+package deploy
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
+)
+
+// Output is what rendering a unit gives. Outputs share their slices, so the methods that add to one never append in place.
+type Output struct {
+	// Parts holds the objects. Parts are applied separately, so one may repeat an object of another.
+	Parts [][]*manifest.Object
+	// Units are those that it leads to without an object that asks for them.
+	Units []*Unit
+
+	Findings []manifest.Finding
+	Gaps     []manifest.Gap
+	// Unseen lists the namespaces in which some objects are missing, or cannot be told by name or label.
+	Unseen []string
+
+	Files []File
+}
+
+// File is a file that a unit uses.
+type File struct {
+	// Path is its real path.
+	Path string
+	// Part says that it is a patch, values or the like, and holds no objects of its own.
+	Part bool
+	// Objects counts those that it defines.
+	Objects int
+}
+
+// FromParsed is the output of text that needs no rendering.
+func FromParsed(result parse.Result) Output {
+	output := Output{Parts: [][]*manifest.Object{result.Objects}, Findings: result.Findings}
+	// A repeated key loses no object.
+	if slices.ContainsFunc(result.Findings, func(finding manifest.Finding) bool { return finding.Rule != parse.RuleDuplicateKey }) {
+		output.Miss(manifest.AnyNamespace)
+	}
+	return output
+}
+
+// Objects returns those of all parts.
+func (o Output) Objects() []*manifest.Object {
+	return slices.Concat(o.Parts...)
+}
+
+// Paths lists the real paths of the files.
+func (o Output) Paths() []string {
+	paths := make([]string, len(o.Files))
+	for i, file := range o.Files {
+		paths[i] = file.Path
+	}
+	return paths
+}
+
+// Miss notes that some objects of a namespace are not known.
+func (o *Output) Miss(namespace string) {
+	if !slices.Contains(o.Unseen, namespace) {
+		o.Unseen = append(slices.Clip(o.Unseen), namespace)
+	}
+}
+
+// Report records findings that lose no object.
+func (o *Output) Report(findings ...manifest.Finding) {
+	o.Findings = append(slices.Clip(o.Findings), findings...)
+}
+
+// Fail records findings about input that did not load.
+func (o *Output) Fail(findings ...manifest.Finding) {
+	if o.Report(findings...); len(findings) > 0 {
+		o.Miss(manifest.AnyNamespace)
+	}
+}
+
+// Lack records what could not be seen.
+func (o *Output) Lack(gaps ...manifest.Gap) {
+	o.Gaps = append(slices.Clip(o.Gaps), gaps...)
+	for _, gap := range gaps {
+		o.Miss(cmp.Or(gap.Namespace, manifest.AnyNamespace))
+	}
+}
+
+// Use records files.
+func (o *Output) Use(files ...File) {
+	o.Files = append(slices.Clip(o.Files), files...)
+}
+
+// Join returns all that the outputs hold.
+func Join(outputs ...Output) (all Output) {
+	for _, output := range outputs {
+		all.Parts, all.Units = append(all.Parts, output.Parts...), append(all.Units, output.Units...)
+		all.Findings, all.Gaps = append(all.Findings, output.Findings...), append(all.Gaps, output.Gaps...)
+		all.Files = append(all.Files, output.Files...)
+		for _, namespace := range output.Unseen {
+			all.Miss(namespace)
+		}
+	}
+	return all
+}
+
+// AsOnePart returns the output with all its objects applied together, so that none may repeat another.
+func (o Output) AsOnePart() Output {
+	o.Parts = [][]*manifest.Object{o.Objects()}
+	return o
+}
+
+// Map returns the output with each object replaced, also in its findings. nil leaves an object out.
+func (o Output) Map(replace func(*manifest.Object) *manifest.Object) Output {
+	parts, replaced := make([][]*manifest.Object, len(o.Parts)), map[*manifest.Object]*manifest.Object{}
+	for i, part := range o.Parts {
+		for _, object := range part {
+			other := replace(object)
+			if other == nil {
+				continue
+			}
+			if parts[i] = append(parts[i], other); len(o.Findings) > 0 {
+				replaced[object] = other
+			}
+		}
+	}
+	o.Parts, o.Findings = parts, slices.Clone(o.Findings)
+	for i, finding := range o.Findings {
+		o.Findings[i].Object = cmp.Or(replaced[finding.Object], finding.Object)
+	}
+	return o
+}
+
+// Doubted returns the output with a doubt about each of its objects.
+func (o Output) Doubted(why string) Output {
+	return o.Map(func(object *manifest.Object) *manifest.Object { return object.Doubted(why) })
+}
+
+// Ready is the Source of a unit that needs no rendering.
+type Ready Output
+
+// Key is empty, since there is nothing to save.
+func (r Ready) Key() string { return "" }
+
+// Paths lists the files that the output was made from.
+func (r Ready) Paths() []string { return Output(r).Paths() }
+
+// Render gives the output.
+func (r Ready) Render(context.Context) Output { return Output(r) }
+
+const maxMessage = 600
+
+var spaces = regexp.MustCompile(`\s+`)
+
+// OneLine fits a library's message into a finding.
+func OneLine(message string) string {
+	message = strings.TrimRight(strings.TrimSpace(spaces.ReplaceAllString(message, " ")), ".")
+	if len(message) > maxMessage {
+		message = strings.ToValidUTF8(message[:maxMessage/2]+" … "+message[len(message)-maxMessage/2:], "")
+	}
+	return message
+}

@@ -1,0 +1,92 @@
+// Package deploy is the model of what a repository deploys: units, their targets, and the worklist that follows them.
+//
+// The packages below it either turn a unit into objects (helm, kustomize, directory), or find further units
+// in those objects (flux). Package infer decides where to start, and what to do with the rest.
+package deploy
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// Unit is one thing that gets applied.
+type Unit struct {
+	// Name is for people, such as "Kustomization flux-system/apps".
+	Name    string
+	Source  Source
+	Target  Target
+	Applier manifest.Applier
+	// Folder is the real path of the chart, kustomization or folder that it is made from, if there is one.
+	Folder string
+
+	// Finish, if set, is what the applier does to the rendered output, such as filling in variables.
+	Finish func(Output) Output
+	// Late says that the unit is costly and depends on much of its cluster, so that the others go first.
+	Late bool
+	// Doubts hold for every error in the unit, and in the units that it leads to.
+	Doubts []manifest.Doubt
+}
+
+// Target is where a unit's objects go.
+type Target struct {
+	// Cluster is empty for the cluster that the root is applied to.
+	Cluster string
+	// Namespace is for objects that name none.
+	Namespace string
+}
+
+// Source is what a unit is made from, with its parameters.
+type Source interface {
+	// Key is equal for sources that render the same. It is empty for one that is not worth remembering.
+	Key() string
+	// Paths lists the real paths of files that rendering will use, as far as that can be told without it.
+	Paths() []string
+	// Render may be called beside that of other sources.
+	Render(ctx context.Context) Output
+}
+
+// Applied is a unit with what came of it.
+type Applied struct {
+	Unit *Unit
+	// Parent is the unit that led to this one, or nil for a root.
+	Parent *Applied
+	// Delivery is shared by the objects of Output.
+	Delivery *manifest.Delivery
+	Output
+}
+
+// Root returns the unit that nothing led to.
+func (a *Applied) Root() *Applied {
+	for a.Parent != nil {
+		a = a.Parent
+	}
+	return a
+}
+
+// deliver makes a unit's objects what the cluster receives.
+func deliver(unit *Unit, output Output, parent *Applied, owner *manifest.Object, namespace string) *Applied {
+	delivery := &manifest.Delivery{Unit: unit.Name, Owner: owner, Applier: unit.Applier, Claimed: parent != nil, Doubts: unit.Doubts}
+	if parent != nil {
+		delivery.Doubts = slices.Concat(parent.Delivery.Doubts, unit.Doubts)
+	}
+	if unit.Finish != nil {
+		output = unit.Finish(output)
+	}
+	opaque := false
+	output = output.Map(func(object *manifest.Object) *manifest.Object {
+		if isOpaque(object) {
+			opaque = true
+			return nil
+		}
+		object = decrypted(object).Copy()
+		object.Namespace, object.Delivery = cmp.Or(object.Namespace, unit.Target.Namespace, namespace), delivery
+		return object
+	})
+	if opaque {
+		output.Miss(manifest.AnyNamespace)
+	}
+	return &Applied{Unit: unit, Parent: parent, Delivery: delivery, Output: output}
+}

@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"sync"
+
+	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// check is a rule made ready to run.
+type check struct {
+	*catalog.Rule
+	position int
+	kinds    catalog.Kinds
+	question question
+	program  *program
+	watchdog watchdog
+}
+
+// readsSet reports whether the rule's verdict may depend on other objects. Users need not declare that.
+func (c *check) readsSet() bool {
+	return c.Own || len(c.Needs) > 0
+}
+
+// router picks the rules that can find something in an object, by its kind and the fields it has.
+type router struct {
+	checks  []*check
+	byField map[string][]*check
+	byKind  sync.Map
+}
+
+func newRouter(rules []*catalog.Rule, workloads catalog.Workloads) *router {
+	router := &router{byField: map[string][]*check{}}
+	for position, rule := range rules {
+		check := &check{
+			Rule:     rule,
+			position: position,
+			kinds:    workloads.Expand(rule.Kinds),
+			question: newQuestion(rule.Package+".findings", rule.Params),
+		}
+		router.checks = append(router.checks, check)
+		for _, field := range rule.When {
+			router.byField[field] = append(router.byField[field], check)
+		}
+	}
+	return router
+}
+
+func (r *router) route(object *manifest.Object, onlyReadingSet bool) []*check {
+	woken := make([]bool, len(r.checks))
+	r.wake(object.Decoded, woken)
+	var checks []*check
+	for _, check := range r.ofKind(object.GroupKind()) {
+		if (len(check.When) == 0 || woken[check.position]) && (!onlyReadingSet || check.readsSet()) {
+			checks = append(checks, check)
+		}
+	}
+	return checks
+}
+
+// wake marks the rules that wait for a field of value.
+func (r *router) wake(value any, woken []bool) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, field := range value {
+			for _, check := range r.byField[key] {
+				woken[check.position] = true
+			}
+			r.wake(field, woken)
+		}
+	case []any:
+		for _, item := range value {
+			r.wake(item, woken)
+		}
+	}
+}
+
+func (r *router) ofKind(kind k8sschema.GroupKind) []*check {
+	cached, _ := r.byKind.Load(kind)
+	checks, found := cached.([]*check)
+	if found {
+		return checks
+	}
+	for _, check := range r.checks {
+		if check.kinds.Include(kind) {
+			checks = append(checks, check)
+		}
+	}
+	r.byKind.Store(kind, checks)
+	return checks
+}

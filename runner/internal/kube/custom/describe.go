@@ -1,0 +1,153 @@
+package custom
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/crosscheck/crosscheck/runner/internal/kube/hint"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// describe words a library's refusal of value, which lies at path.
+func describe(refusal *field.Error, path manifest.Path, value any) string {
+	subject, detail := hint.Subject(path), oneLine(refusal.Detail)
+	if _, rest, ok := strings.Cut(" "+detail, " in body "); ok {
+		detail = strings.Replace(rest, "should", "must", 1)
+	}
+	switch refusal.Type {
+	case field.ErrorTypeRequired:
+		return join(subject+" is required", detail)
+	case field.ErrorTypeForbidden:
+		return join(subject+" is not allowed here", detail)
+	case field.ErrorTypeDuplicate:
+		repeated, _ := json.Marshal(refusal.BadValue) // it was read from JSON
+		return fmt.Sprintf("%s repeats an earlier item's %s", subject, hint.Shorten(string(repeated)))
+	case field.ErrorTypeNotSupported:
+		return describeEnum(subject, detail, value)
+	case field.ErrorTypeTooLong:
+		if text, isText := value.(string); isText {
+			return fmt.Sprintf("%s has %d characters, and %s", subject, utf8.RuneCountInString(text), strings.TrimSuffix(detail, " bytes"))
+		}
+	case field.ErrorTypeTooMany:
+		return fmt.Sprintf("%s has %v items, and %s", subject, refusal.BadValue, strings.TrimSuffix(detail, " items"))
+	case field.ErrorTypeTypeInvalid:
+		detail, _, _ = strings.Cut(detail, `: "`)
+		if _, isText := value.(string); isText {
+			detail = strings.Replace(detail, "be of type", "have the format", 1)
+		}
+		return fmt.Sprintf("%s %s, not %s", subject, detail, hint.Describe(value, false))
+	}
+	if isScalar(value) {
+		subject += " is " + hint.Literal(value)
+		if strings.HasPrefix(detail, "must ") {
+			return subject + ", but " + detail
+		}
+	} else if strings.HasPrefix(detail, "must ") {
+		return subject + " " + detail
+	}
+	return join(subject, detail)
+}
+
+func describeEnum(subject, detail string, value any) string {
+	var quoted, allowed []string
+	rest := strings.TrimPrefix(detail, "supported values: ")
+	for {
+		literal, err := strconv.QuotedPrefix(rest)
+		if err != nil {
+			break
+		}
+		text, _ := strconv.Unquote(literal)
+		quoted, allowed = append(quoted, literal), append(allowed, text)
+		rest = strings.TrimPrefix(rest[len(literal):], ", ")
+	}
+	text, isText := value.(string)
+	if !isText {
+		return fmt.Sprintf("%s must be one of %s, not %s", subject, hint.List(allowed), hint.Describe(value, false))
+	}
+	message := fmt.Sprintf("%s must be one of %s, not %s", subject, hint.List(quoted), hint.Literal(value))
+	if meant := hint.Closest(text, allowed, hint.Loose); meant != "" {
+		message += fmt.Sprintf(": did you mean %q?", meant)
+	}
+	return message
+}
+
+// describeRule keeps the rule's own message whole.
+func describeRule(refusal *field.Error, path manifest.Path, value any) string {
+	subject, detail := hint.Subject(path), oneLine(refusal.Detail)
+	if isScalar(value) {
+		subject += " is " + hint.Literal(value)
+	}
+	if detail == "" {
+		detail = strings.ToLower(refusal.Type.String()) // the library drops the message of a FieldValueDuplicate rule
+	}
+	if len(path) == 0 {
+		return detail
+	}
+	return join(subject, detail)
+}
+
+func isScalar(value any) bool {
+	switch value.(type) {
+	case string, bool, int64, float64:
+		return true
+	}
+	return false
+}
+
+func join(subject, detail string) string {
+	if detail == "" {
+		return subject
+	}
+	return subject + ": " + detail
+}
+
+// oneLine also drops the picture of the source that follows a CEL compiler's error.
+func oneLine(text string) string {
+	text, _, _ = strings.Cut(text, "\n |")
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// resolve reads a field name as the libraries spell it. They write keys both after a dot
+// and in brackets, and escape neither, so the keys that value has decide where each one ends.
+func resolve(name string, value any) manifest.Path {
+	path := manifest.Path{}
+	if name == (*field.Path)(nil).String() {
+		return path
+	}
+	for name = strings.TrimPrefix(name, "."); name != ""; name = strings.TrimPrefix(name, ".") {
+		var step any
+		step, name = nextStep(name, value)
+		path, value = append(path, step), manifest.Path{step}.Lookup(value)
+	}
+	return path
+}
+
+func nextStep(name string, value any) (step any, rest string) {
+	fields, isMap := value.(map[string]any)
+	inner, bracketed := strings.CutPrefix(name, "[")
+	ends, skip := ".[", 0
+	if bracketed {
+		ends, skip = "]", 1
+	}
+	if _, present := fields[name]; present {
+		return name, ""
+	}
+	for end := strings.LastIndexAny(inner, ends); end >= 0; end = strings.LastIndexAny(inner[:end], ends) {
+		if _, present := fields[inner[:end]]; present {
+			return inner[:end], inner[end+skip:]
+		}
+	}
+	end := strings.IndexAny(inner, ends)
+	if end < 0 || end+skip == 0 {
+		return inner, ""
+	}
+	if index, err := strconv.Atoi(inner[:end]); err == nil && bracketed && !isMap {
+		return index, inner[end+skip:]
+	}
+	return inner[:end], inner[end+skip:]
+}

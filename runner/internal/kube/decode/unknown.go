@@ -1,0 +1,165 @@
+package decode
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/runner/internal/kube/hint"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/shape"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+type goField struct{ structName, field string }
+
+// retired gives the first minor version without each field that the linked types no longer have.
+var retired = map[goField]int{
+	{"BasicDevice", "nodeAllocatableResourceMappings"}:  37,
+	{"Device", "nodeAllocatableResourceMappings"}:       37,
+	{"DeviceTaintSelector", "deviceClassName"}:          35,
+	{"DeviceTaintSelector", "selectors"}:                35,
+	{"EphemeralVolumeSource", "readOnly"}:               21,
+	{"NetworkPolicy", "status"}:                         28,
+	{"NodeAllocatableResourceClaimStatus", "resources"}: 37,
+	{"ObjectMeta", "clusterName"}:                       25,
+	{"ObjectMeta", "initializers"}:                      16,
+	{"PersistentVolumeClaimStatus", "resizeStatus"}:     28,
+	{"PodResourceClaim", "source"}:                      31,
+	{"PodSpec", "workloadRef"}:                          36,
+	{"ServiceSpec", "ipFamily"}:                         20,
+	{"ServiceSpec", "topologyKeys"}:                     22,
+	{"VolumeResourceRequirements", "claims"}:            29,
+}
+
+// Hints search the schema, so an object with a flood of unknown fields gets them only for so many.
+const mostHints = 200
+
+// A stray is an unknown field. Its finding waits for the end of the walk.
+type stray struct {
+	path   manifest.Path
+	name   string
+	value  any
+	parent *shape.Node
+}
+
+func (w *walker) unknownField(key string, value any, parent *shape.Node) (any, bool) {
+	if w.Minor < retired[goField{parent.Name, key}] {
+		return value, value == nil
+	}
+	if w.mistake() {
+		w.strays = append(w.strays, stray{path: w.path(), name: key, value: value, parent: parent})
+	}
+	return nil, true
+}
+
+func (w *walker) reportStrays() {
+	// Maps are walked in no fixed order, and neither hints nor repairs may depend on it.
+	slices.SortFunc(w.strays, func(a, b stray) int { return ComparePaths(a.path, b.path) })
+	for i, stray := range w.strays {
+		finding := manifest.Finding{
+			Rule:     RuleUnknownField,
+			Message:  "unknown field " + hint.Subject(stray.path),
+			Path:     stray.path,
+			Explains: []manifest.Path{stray.path},
+		}
+		gone, existed := retired[goField{stray.parent.Name, stray.name}]
+		switch cause := hint.Unexpanded(stray.name, w.Object.IsSecret()); {
+		case existed:
+			finding.Message += fmt.Sprintf(": it was removed in Kubernetes 1.%d", gone)
+			finding.Remedy = "Remove the field, or pass the cluster's version as --kubernetes-version."
+		case cause != "":
+			finding.Message += ": its name holds " + cause
+			finding.Remedy = hint.ExpandRemedy
+		case i < mostHints:
+			w.suggest(&finding, stray.value, stray.parent)
+		}
+		w.report(finding)
+	}
+}
+
+func (w *walker) suggest(finding *manifest.Finding, value any, parent *shape.Node) {
+	document := hint.Document{Node: w.root, Value: w.rootValue, Base: w.Base, Fits: w.fits}
+	suggestion, found := document.Field(finding.Path)
+	if !found {
+		finding.Remedy = "Remove it: the schema allows no fields here."
+		if len(parent.Fields) > 0 {
+			finding.Remedy = "Remove it, or use one of the fields allowed here: " + hint.List(parent.FieldNames()) + "."
+		}
+		return
+	}
+	finding.Message += ": " + suggestion.Text
+	if suggestion.Meant != nil {
+		finding.Explains = append(finding.Explains, suggestion.Meant)
+	}
+	if suggestion.Surplus {
+		decoded, _ := w.try(value, parent)
+		for name, member := range decoded.(map[string]any) {
+			meant := finding.Path[:len(finding.Path)-1].Child(name)
+			finding.Explains = append(finding.Explains, meant)
+			w.moves = append(w.moves, move{to: meant, value: member})
+		}
+	}
+	if suggestion.MoveTo != nil && value != nil {
+		decoded, _ := w.try(value, suggestion.Node)
+		w.moves = append(w.moves, move{to: suggestion.MoveTo, value: decoded})
+		finding.Edits = []manifest.Edit{{Path: w.Base.Child(finding.Path...), MoveTo: w.Base.Child(suggestion.MoveTo...)}}
+	}
+}
+
+// fits reports whether value seems written for node. A map may have mistakes of its own, if most of its keys are right.
+func (w *walker) fits(node *shape.Node, value any) bool {
+	if node == nil || value == nil {
+		return node != nil
+	}
+	if items, _ := value.([]any); len(items) > 0 && node.Type == shape.List {
+		return w.fits(node.Elem, items[0])
+	}
+	if fields, _ := value.(map[string]any); len(fields) > 0 && len(node.Fields) > 0 && !node.Open {
+		known := 0
+		for key := range fields {
+			if node.Child(key) != nil {
+				known++
+			}
+		}
+		return known*2 > len(fields)
+	}
+	_, mistakes := w.try(value, node)
+	return mistakes == 0
+}
+
+// nameLeftOut handles an entry of a map whose key is also a field of the map's entries. When the
+// value suits that field better than an entry, the author left out the level that names the entry.
+func (w *walker) nameLeftOut(key string, value any, entry *shape.Node) (any, bool) {
+	// A field that takes anything is no evidence.
+	field := entry.Fields[key]
+	if field.Type == shape.Any || field.Untyped {
+		return nil, false
+	}
+	_, asEntry := w.try(value, entry)
+	if asEntry == 0 {
+		return nil, false
+	}
+	decoded, asField := w.try(value, field)
+	if decoded == nil || asField >= asEntry {
+		return nil, false
+	}
+	if w.mistake() {
+		path := w.path()
+		outer := path[:len(path)-1]
+		finding := manifest.Finding{Rule: RuleWrongType, Message: hint.Subject(path) + " is read as a name", Explains: []manifest.Path{path}}
+		fields, _ := value.(map[string]any)
+		for _, name := range slices.Sorted(maps.Keys(fields)) {
+			if entry.Child(name) == nil {
+				path = path.Child(name)
+				finding.Rule, finding.Message = RuleUnknownField, "unknown field "+hint.Subject(path)
+				break
+			}
+		}
+		meant := w.Base.Child(outer...).Child("<name>").Child(path[len(outer):]...)
+		finding.Path = path
+		finding.Message += fmt.Sprintf(": %s is a map keyed by a name that you choose, so you probably meant `%s`", hint.Subject(w.Base.Child(outer...)), meant)
+		finding.Remedy = fmt.Sprintf("Add a line with a name above `%s`, and indent `%s` under it.", key, key)
+		w.report(finding)
+	}
+	return map[string]any{key: decoded}, true
+}

@@ -1,0 +1,38 @@
+package manifest
+
+// Applier is the program that sends an object to the API server.
+type Applier string
+
+// The appliers.
+const (
+	// Unclaimed objects are applied in a way that the repository does not tell.
+	Unclaimed Applier = ""
+	Helm      Applier = "helm"
+	Flux      Applier = "flux"
+	ArgoCD    Applier = "argocd"
+)
+
+// Delivery is how the objects of one unit reach a cluster.
+type Delivery struct {
+	// Unit is the name of what is applied.
+	Unit string
+	// Owner is the object that has it applied, such as a Flux Kustomization, or nil.
+	Owner   *Object
+	Applier Applier
+	// Claimed says that a deployer reaches the unit, so that nothing else can fill its placeholders.
+	Claimed bool
+	// Doubts hold for every error in the unit.
+	Doubts []Doubt
+	// Fixture is the folder of tests that the unit lies in, outside which its CRDs count for little.
+	Fixture string
+}
+
+// IsUndeployed reports whether the unit is known not to be deployed.
+func (d *Delivery) IsUndeployed() bool {
+	for _, doubt := range d.Doubts {
+		if doubt.Undeployed {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,61 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// gapWords gives each kind of gap, in the order of the report, what one is called and how it is closed.
+var gapWords = []struct {
+	kind         manifest.GapKind
+	noun, remedy string
+}{
+	{manifest.GapChart, "chart", "for a chart's dependencies, run `helm dependency build` first"},
+	{manifest.GapBase, "remote base", "pipe the build in: `kustomize build DIR | runner test -`"},
+	{manifest.GapSource, "other source", "run `runner test` in that repository"},
+	{manifest.GapGenerator, "generator", "pipe its output in: `COMMAND | runner test -`"},
+	{manifest.GapValues, "value source", "pass the objects that hold them with --known"},
+}
+
+func countOfKind(gaps []manifest.Gap, kind manifest.GapKind) (count int) {
+	for index := range gaps {
+		if gaps[index].Kind == kind {
+			count++
+		}
+	}
+	return count
+}
+
+func countGaps(gaps []manifest.Gap) string {
+	var counts []string
+	for _, words := range gapWords {
+		if count := countOfKind(gaps, words.kind); count > 0 {
+			counts = append(counts, plural(count, words.noun))
+		}
+	}
+	return strings.Join(counts, ", ")
+}
+
+// gaps says how much was not seen, so that a green run promises no more than it should.
+func (w textWriter) gaps() {
+	if len(w.Gaps) == 0 {
+		return
+	}
+	w.linef("%s (not seen offline, and so not checked; --verbose lists each, and --strict fails on them)",
+		w.paint(plural(len(w.Gaps), "gap"), color.FgYellow, color.Bold))
+	for _, words := range gapWords {
+		if count := countOfKind(w.Gaps, words.kind); count > 0 {
+			w.linef("  %s: %s", plural(count, words.noun), words.remedy)
+		}
+		for _, gap := range w.Gaps {
+			if w.Verbose && gap.Kind == words.kind {
+				w.linef("    %s %s", inert.Text(gap.What), w.paint("("+inert.Text(gap.Location.String())+")", color.Faint))
+			}
+		}
+	}
+	w.linef("")
+}

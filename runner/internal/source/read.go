@@ -1,0 +1,70 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// MaxFileSize is the most that is read from one file or stream.
+const MaxFileSize = 256 << 20
+
+var (
+	errTooLarge  = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)
+	errIrregular = errors.New("it is not a regular file")
+)
+
+// Read returns the bytes of a regular file. It refuses pipes and devices, which may never end.
+func (t *Tree) Read(path string) ([]byte, error) {
+	info, err := t.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errIrregular
+	case info.Size() > MaxFileSize:
+		return nil, errTooLarge
+	}
+	data, err := fs.ReadFile(t.files, t.nameInFS(path))
+	return data, cause(err)
+}
+
+// ReadNamed is Read for a path that the user gave, which may be a pipe, as with <(command).
+func (t *Tree) ReadNamed(path string) ([]byte, error) {
+	data, err := t.Read(path)
+	if !errors.Is(err, errIrregular) {
+		return data, err
+	}
+	stream, err := t.files.Open(t.nameInFS(path))
+	if err != nil {
+		return nil, cause(err)
+	}
+	defer func() { _ = stream.Close() }()
+	return ReadStream(stream)
+}
+
+// ReadStream returns all of a stream, up to MaxFileSize.
+func ReadStream(stream io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(stream, MaxFileSize+1))
+	if len(data) > MaxFileSize {
+		return nil, errTooLarge
+	}
+	return data, cause(err)
+}
+
+// Unreadable reports that the file or folder with the given Name could not be read.
+func Unreadable(name string, err error) manifest.Finding {
+	remedy := "Make it readable, or leave it out with an ignored path in the config."
+	if errors.Is(err, errTooLarge) {
+		remedy = "Split it into smaller files."
+	}
+	return manifest.Finding{
+		Rule:     "unreadable-input",
+		Message:  "cannot be read: " + err.Error(),
+		Remedy:   remedy,
+		Location: manifest.Location{File: name},
+	}
+}

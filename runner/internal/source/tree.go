@@ -1,0 +1,201 @@
+// Package source is the one way to a run's input: a read-only tree of files, on the disk or anywhere else.
+package source
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Tree gives files by their paths, which are absolute or count from its working directory. It is safe for concurrent use.
+type Tree struct {
+	files fs.FS
+	// spelt is the working directory as the shell spells it, and working the same with links resolved.
+	spelt, working string
+
+	// resolved remembers Real by absolute path, and indexes the files that git tracks by repository.
+	resolved, indexes sync.Map
+}
+
+// Disk returns this machine's files, seen from the process's working directory.
+func Disk() *Tree {
+	working, _ := os.Getwd() // Without one, every relative path fails with an error of its own.
+	return New(disk{}, working)
+}
+
+// New returns the tree whose top is that of files, seen from the absolute path working.
+func New(files fs.FS, working string) *Tree {
+	t := &Tree{files: files, spelt: working}
+	t.working = t.Real(working)
+	return t
+}
+
+// Abs returns the clean, absolute form of path, without resolving its links.
+func (t *Tree) Abs(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(t.working, path)
+}
+
+// nameInFS spells a path as fs.FS takes it.
+func (t *Tree) nameInFS(path string) string {
+	if name := strings.TrimPrefix(filepath.ToSlash(t.Abs(path)), "/"); name != "" {
+		return name
+	}
+	return "."
+}
+
+// Name spells a path as reports do: with forward slashes, and relative to the working directory when it lies below it.
+func (t *Tree) Name(path string) string {
+	path = t.Abs(path)
+	for _, folder := range []string{t.working, t.spelt} {
+		if Within(path, folder) {
+			return Below(path, folder)
+		}
+	}
+	return filepath.ToSlash(path)
+}
+
+// maxLinks is how many links may lead one to another, as in Linux.
+const maxLinks = 40
+
+// Real returns the absolute path with links resolved, which is the same for every spelling of one file.
+func (t *Tree) Real(path string) string {
+	resolved, _ := t.resolve(t.Abs(path), new(maxLinks))
+	return resolved
+}
+
+// resolve gives up, and leaves the rest of the path as it is, once it has followed linksLeft links.
+func (t *Tree) resolve(path string, linksLeft *int) (resolved string, ok bool) {
+	parent := filepath.Dir(path)
+	if parent == path {
+		return path, true
+	}
+	if known, found := t.resolved.Load(path); found {
+		return known.(string), true
+	}
+	parent, ok = t.resolve(parent, linksLeft)
+	resolved = filepath.Join(parent, filepath.Base(path))
+	if target, err := fs.ReadLink(t.files, t.nameInFS(resolved)); ok && err == nil {
+		if *linksLeft--; *linksLeft < 0 {
+			return path, false
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(parent, target)
+		}
+		if resolved, ok = t.resolve(filepath.Clean(target), linksLeft); !ok {
+			return path, false
+		}
+	}
+	if ok {
+		t.resolved.Store(path, resolved)
+	}
+	return resolved, ok
+}
+
+// Stat describes what path leads to.
+func (t *Tree) Stat(path string) (fs.FileInfo, error) {
+	info, err := fs.Stat(t.files, t.nameInFS(path))
+	return info, cause(err)
+}
+
+// IsFolder reports whether path leads to a folder.
+func (t *Tree) IsFolder(path string) bool {
+	info, err := t.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Exists reports whether anything is at path, even a broken link.
+func (t *Tree) Exists(path string) bool {
+	_, err := fs.Lstat(t.files, t.nameInFS(path))
+	return err == nil
+}
+
+// List returns the entries of a folder, in order.
+func (t *Tree) List(folder string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(t.files, t.nameInFS(folder))
+	return entries, cause(err)
+}
+
+// Sub returns a folder as a file system of its own.
+func (t *Tree) Sub(folder string) fs.FS {
+	return subfolder{tree: t, folder: folder}
+}
+
+type subfolder struct {
+	tree   *Tree
+	folder string
+}
+
+func (s subfolder) Open(name string) (fs.File, error) {
+	return s.tree.files.Open(s.tree.nameInFS(filepath.Join(s.folder, name)))
+}
+
+// Stat spares opening the file, which blocks if it is a pipe.
+func (s subfolder) Stat(name string) (fs.FileInfo, error) {
+	return s.tree.Stat(filepath.Join(s.folder, name))
+}
+
+// Glob returns the absolute paths that match a pattern, in which ** crosses folders.
+func (t *Tree) Glob(pattern string) ([]string, error) {
+	folder, rest := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
+	if rest == "" || rest == "." || rest == ".." {
+		folder, rest = pattern, "."
+	}
+	matches, err := doublestar.Glob(t.Sub(folder), rest)
+	for i, match := range matches {
+		matches[i] = t.Abs(filepath.Join(folder, match))
+	}
+	return matches, err
+}
+
+// Ancestors lists folder and the folders above it, up to the root of its git repository if it is in one.
+func (t *Tree) Ancestors(folder string) (folders []string, inRepository bool) {
+	for {
+		folders = append(folders, folder)
+		if t.Exists(filepath.Join(folder, ".git")) {
+			return folders, true
+		}
+		parent := filepath.Dir(folder)
+		if parent == folder {
+			return folders, false
+		}
+		folder = parent
+	}
+}
+
+// Repository returns the root of the git repository that holds a real folder, or "".
+func (t *Tree) Repository(folder string) string {
+	if folders, inRepository := t.Ancestors(folder); inRepository {
+		return folders[len(folders)-1]
+	}
+	return ""
+}
+
+// Within reports whether the clean path is folder or lies below it.
+func Within(path, folder string) bool {
+	rest, found := strings.CutPrefix(path, folder)
+	return found && folder != "" && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(folder[len(folder)-1]))
+}
+
+// Below returns the way from folder to a path Within it, with forward slashes.
+func Below(path, folder string) string {
+	if rest := strings.TrimPrefix(filepath.ToSlash(path[len(folder):]), "/"); rest != "" {
+		return rest
+	}
+	return "."
+}
+
+// cause leaves out the operation and path that file errors carry, since whoever reports one names the file.
+func cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
