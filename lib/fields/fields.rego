@@ -23,8 +23,6 @@
 #     unique       true, or the name of the field that tells the items apart
 #     keys         the format of a map's keys
 #     labels       true for a map of labels
-#
-#   Each field visited costs about 50 µs, so a rule on a common kind first passes over the usual values itself.
 package lib.fields
 
 import data.lib.settings

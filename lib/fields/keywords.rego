@@ -73,7 +73,6 @@ _broken("unique", true, node) := {bad_value(array.concat(node.path, [position]),
 
 _broken("unique", key, node) := _taken([object.get(item, key, "") | some item in node.value], key, node.path) if {
 	key != true
-	count(node.value) > 1
 }
 
 _broken("keys", format, node) := {_bad_key(node.path, key, problem) |
@@ -84,19 +83,10 @@ _broken("keys", format, node) := {_bad_key(node.path, key, problem) |
 _broken("labels", true, node) := labels(node.value, node.path)
 
 # The findings for a map of labels.
-labels(pairs, path) := set() if {
-	usual_labels(pairs)
-} else := {finding |
+labels(pairs, path) := {finding |
 	some key, value in pairs
 	is_string(value)
 	some finding in _label_faults(key, value, path)
-}
-
-# True only for valid labels, and for most of them: those with no key or value above 63 characters.
-usual_labels(pairs) if {
-	text := json.marshal(pairs)
-	regex.match(`^\{("([a-z0-9]+([-.][a-z0-9]+)*/)?[^\W_]+([-._]+[^\W_]+)*":"([^\W_]+([-._]+[^\W_]+)*)?",?)*\}$`, text)
-	regex.match(`^\{("[^"]{0,63}"[:,]?)*\}$`, text)
 }
 
 _label_faults(key, value, path) := array.concat(
@@ -106,10 +96,10 @@ _label_faults(key, value, path) := array.concat(
 
 # The positions in a list whose value came earlier too.
 repeats(values) := {position |
-	count({value | some value in values}) < count(values)
-	positions := {value: [index | some index, other in values; other == value] | some value in values}
-	some position, value in values
-	position != positions[value][0]
+	ranked := sort([[value, index] | some index, value in values])
+	some rank, [value, position] in ranked
+	rank > 0
+	ranked[rank - 1][0] == value
 }
 
 _taken(values, key, path) := {bad_value(array.concat(path, [position, key]), value, "is already taken by an earlier entry") |

@@ -19,20 +19,8 @@ selected(table, namespace, selector) := {member.ref |
 
 # Whether it selects any. This stops at the first, so it is quick however many there are.
 selects_any(table, namespace, selector) if {
-	sole(table, namespace, selector)
-} else if {
 	some id, _ in candidates(table, namespace, selector)
 	selects(selector, index[table][namespace].members[id])
-}
-
-# The usual case, in few steps: the member that plain labels select, when it alone has one of them.
-sole(table, namespace, {"matchLabels": labels}) := member if {
-	some key, value in labels
-	ids := index[table][namespace].by_label[key][value]
-	count(ids) == 1
-	some id, _ in ids
-	member := index[table][namespace].members[id]
-	object.filter(member.labels, labels) == labels
 }
 
 # The pod of a workload, in the form of workloads.pod_of. For a Rollout that borrows its
@@ -42,18 +30,8 @@ pod_of(ref) := pod_of_lender if {
 	pod_of_lender := workloads.pod_of(get(ref.namespace, source.kind, source.name))
 } else := workloads.pod_of(resolve(ref))
 
-# The spec of that pod, in few steps for the usual kinds.
-pod_spec(ref) := spec if {
-	{"apiVersion": "apps/v1", "kind": kind, "namespace": namespace, "name": name} = ref
-	spec := data.inventory.namespace[namespace]["apps/v1"][kind][name].spec.template.spec
-} else := pod_of(ref).spec
-
 # Whether a LabelSelector selects a member of a table, counting the labels that controllers add.
 selects(selector, member) if {
-	labels := object.get(selector, "matchLabels", {})
-	object.filter(member.labels, labels) == labels
-	not selector.matchExpressions
-} else if {
 	every key, value in object.get(selector, "matchLabels", {}) {
 		has_label(member, key, value)
 	}

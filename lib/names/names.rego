@@ -97,10 +97,6 @@ formats := {
 	},
 }
 
-# Matches the usual sort of name, which suits every format for objects and keys.
-# A rule that runs on every object tries this first, as it costs a tenth of a call to problem.
-usual := `^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`
-
 # The format of a Service's name, which may start with a digit from 1.36.
 default service_format := "rfc1035_label"
 
@@ -112,22 +108,10 @@ service_format := "dns_label" if {
 valid(format, value) if not problem(format, value)
 
 # What is wrong with a string, as words to follow it: `must be ...`. Undefined when nothing is.
-problem(format, value) := _problem(format, value) if not regex.match(object.get(_usual, format, `.^`), value)
-
-# Patterns that only valid strings match, and most do. They spare the checks below.
-_usual := {
-	"dns_label": `^[a-z0-9][-a-z0-9]{0,61}[a-z0-9]$`,
-	"dns_subdomain": `^[a-z0-9][-a-z0-9]{0,61}[a-z0-9]$`,
-	"label_value": `^[a-z0-9][-.a-z0-9]{0,61}[a-z0-9]$`,
-	"port_name": `^[a-z][a-z0-9]{0,6}(-[a-z0-9]{1,7})?$`,
-	"qualified_name": `^(app\.kubernetes\.io/)?[a-z0-9][-a-z0-9]{0,61}[a-z0-9]$`,
-}
-
-_problem(format, value) := sprintf("must be %s", [formats[format].words]) if {
+problem(format, value) := sprintf("must be %s", [formats[format].words]) if {
 	regex.match(formats[format].pattern, value) == false
-} else := _length_problem(formats[format], value) if {
-	# No format's limit is lower.
-	count(value) > 15
+} else := words if {
+	words := _length_problem(formats[format], value)
 } else := _address_problem(format, value) if {
 	format in {"ip", "endpoint_ip", "cidr"}
 }

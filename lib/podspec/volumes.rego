@@ -7,10 +7,9 @@ _claim_names contains claim.metadata.name if some claim in input.object.spec.vol
 
 # The names of the volumes that the targeted version removes, together with their mounts.
 dropped_volumes contains object.get(volume, "name", "") if {
-	imaged := [volume | some volume in pod.spec.volumes; volume.image]
-	imaged != []
 	not supports("image volumes")
-	some volume in imaged
+	some volume in pod.spec.volumes
+	volume.image
 }
 
 unchecked_volumes := _claim_names | dropped_volumes

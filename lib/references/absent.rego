@@ -9,9 +9,9 @@ import data.lib.nearest
 import data.lib.relations
 import data.lib.wording
 
-# The judged object's links whose target is absent or lacks the part. Nearly always empty.
+# The judged object's links whose target is absent or lacks the part.
 broken contains link if {
-	some link in relations.unsettled_links
+	some link in relations.links
 	not link.optional
 	not _holds(link)
 	link.name != ""
@@ -27,14 +27,10 @@ _holds(link) if {
 target_of(link) := inventory.resolve(relations.target(link))
 
 # The findings for the broken links of these relations.
-findings_of(names) := set() if {
-	broken == set()
-} else := findings_for({link | some link in broken; link.relation in names})
+findings_of(names) := findings_for({link | some link in broken; link.relation in names})
 
 # The findings for some broken links. A target that is named many times is reported at the first.
-findings_for(links) := set() if {
-	count(links) == 0
-} else := findings if {
+findings_for(links) := findings if {
 	absent := sort([[link.path, link] | some link in links; not target_of(link)])
 	first := object.union_n([{concat("/", [link.kind, link.namespace, link.name]): [link]} |
 		some [_, link] in array.reverse(absent)

@@ -76,7 +76,7 @@ _declares(table, ref, name, protocol) if {
 # The ports of an operator's pods, or of a template that is not there, are unknown.
 _declares("pods", ref, _, _) if not _has_containers(ref)
 
-_has_containers(ref) if inventory.pod_spec(ref).containers[0]
+_has_containers(ref) if inventory.pod_of(ref).spec.containers[0]
 
 # What a selection selects in the first namespace where it finds something.
 _sample(selection) := [refs |
@@ -88,7 +88,7 @@ _sample(selection) := [refs |
 _ports("services", ref) := inventory.resolve(ref).spec.ports
 
 _ports("pods", ref) := [port |
-	spec := inventory.pod_spec(ref)
+	spec := inventory.pod_of(ref).spec
 	some list in ["containers", "initContainers"]
 	port := spec[list][_].ports[_]
 ]

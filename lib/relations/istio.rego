@@ -3,11 +3,6 @@ package lib.relations
 import data.lib.hosts
 import data.lib.index
 
-unsettled_links contains link if {
-	input.object.kind in {"DestinationRule", "VirtualService"}
-	some link in _istio_links
-}
-
 _istio_links contains object.union(link, _port({"ports": [["port", "number"]]}, path, destination)) if {
 	some [path, destination] in _destinations
 	[namespace, name] := hosts.service(destination.host, input.namespace)

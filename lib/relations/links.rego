@@ -9,27 +9,16 @@ import data.lib.workloads
 #   optional  true when the object works without the target
 #   vital     as in a row
 #   reverse   true when the edge runs from the target to the judged object
-links := ({_link(row, path, reference) | some [row, path, reference] in _mentions} | _istio_links) | _pod_links(null)
-
-# The same without those that plainly hold, which is nearly all: making a link costs more than checking it.
-unsettled_links contains _link(row, path, reference) if {
-	some [row, path, reference] in _mentions
-	not _settled(row, reference)
-}
-
-unsettled_links contains link if {
-	workloads.kinds[input.object.kind]
-	some link in _pod_links(input.namespace)
-}
+links := ({_link(row, path, reference) | some [row, path, reference] in _mentions} | _istio_links) | _pod_links
 
 group := workloads.group_of(input.object.apiVersion)
 
 # Each [row, path, reference] that the judged object holds.
 _mentions contains [row, path, reference] if {
-	some [row, first, rest] in _routes(input.object.apiVersion, input.object.kind)
-	start := object.get(input.object, first, "")
+	some row in _rows_of(input.object.apiVersion, input.object.kind)
+	start := object.get(input.object, row.at[0], "")
 	start != ""
-	some path in _follow(first, start, rest)
+	some path in _follow(row.at[0], start, array.slice(row.at, 1, 3))
 	reference := object.get(input.object, path, "")
 }
 
@@ -48,28 +37,6 @@ _follow(first, list, [second, third]) := [array.concat(path, array.concat([inner
 	path := array.concat(first, array.concat([position], second))
 	some inner, _ in object.get(item, second, [])
 ]
-
-# The target is of a built-in kind, under its current version, and has the port.
-_settled(row, reference) if {
-	field := object.get(row, "name", "name")
-	[version, kind, port] := _wanted(row, object.remove(reference, [field]))
-	resource := data.inventory.namespace[object.get(reference, "namespace", input.namespace)][version][kind][reference[field]]
-	_has_port(object.get(resource, ["spec", "ports"], []), port)
-}
-
-# Without its name one reference is much like the next, so the runner seldom has to work this out.
-_wanted(row, reference) := [inventory.built_in_versions[kind][0], kind, port] if {
-	kind := _kind(row, reference)
-	port := object.get(_port(row, [], reference), ["part", "value"], "")
-}
-
-_has_port(_, "")
-
-_has_port(ports, wanted) if {
-	some port in ports
-	some field in ["name", "port"]
-	port[field] == wanted
-}
 
 _link(row, path, reference) := {
 	"relation": row.relation, "kind": row.kind, "namespace": input.namespace, "name": reference,

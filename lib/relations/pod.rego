@@ -2,28 +2,23 @@ package lib.relations
 
 import data.lib.workloads
 
-# The links of the judged pod, but for those that plainly hold in the namespace `home`. With null, none is left out.
-_pod_links(home) := union({
+# The links of the judged pod.
+_pod_links := union({
 	{link |
 		reference := workloads.containers[container].spec.env[position].valueFrom[field]
 		kind := {"configMapKeyRef": "ConfigMap", "secretKeyRef": "Secret"}[field]
 		key := object.get(reference, "key", "")
-		not data.inventory.namespace[home].v1[kind][reference.name].data[key]
-
 		path := array.concat(workloads.containers[container].path, ["env", position, "valueFrom", field])
 		link := _keyed(_use("env", kind, reference, path, ["name"]), key, path)
 	},
 	{_use("env from", kind, reference, path, ["name"]) |
 		reference := workloads.containers[container].spec.envFrom[position][field]
 		kind := {"configMapRef": "ConfigMap", "secretRef": "Secret"}[field]
-		not data.inventory.namespace[home].v1[kind][reference.name]
-
 		path := array.concat(workloads.containers[container].path, ["envFrom", position, field])
 	},
 	{link |
 		source := workloads.pod.spec.volumes[position][field]
 		[kind, name_path] := _volume_sources[field]
-		not _whole(home, kind, source, name_path)
 		not _claimed(workloads.pod.spec.volumes[position].name)
 
 		some link in _mounts(kind, name_path, source, array.concat(workloads.pod.spec_path, ["volumes", position, field]))
@@ -31,20 +26,15 @@ _pod_links(home) := union({
 	{link |
 		source := workloads.pod.spec.volumes[position].projected.sources[nested][field]
 		kind := {"configMap": "ConfigMap", "secret": "Secret"}[field]
-		not _whole(home, kind, source, ["name"])
-
 		path := array.concat(workloads.pod.spec_path, ["volumes", position, "projected", "sources", nested, field])
 		some link in _mounts(kind, ["name"], source, path)
 	},
 	{_use("pulls with", "Secret", {"name": name}, path, ["name"]) |
 		name := workloads.pod.spec.imagePullSecrets[position].name
-		not data.inventory.namespace[home].v1.Secret[name]
-
 		path := array.concat(workloads.pod.spec_path, ["imagePullSecrets", position])
 	},
 	{_use("runs as", "ServiceAccount", {_account_field: name}, workloads.pod.spec_path, [_account_field]) |
 		name := workloads.pod.spec[_account_field]
-		not data.inventory.namespace[home].v1.ServiceAccount[name]
 	},
 })
 
@@ -63,12 +53,6 @@ _volume_sources := {
 
 # A StatefulSet replaces a volume that has the name of a claim template.
 _claimed(name) if input.object.spec.volumeClaimTemplates[_].metadata.name == name
-
-# The volume picks no keys, and its object is there.
-_whole(home, kind, source, name_path) if {
-	not source.items
-	data.inventory.namespace[home].v1[kind][object.get(source, name_path, "")]
-}
 
 # The link to a mounted object, and one for each key that the volume picks.
 _mounts(kind, name_path, source, path) := array.concat([link], keys) if {

@@ -53,15 +53,6 @@ selections contains selection if {
 	}
 }
 
-# The usual case, known without making a selection: the one member that the judged object's own selector finds.
-sole_selected := inventory.sole("pods", input.namespace, {"matchLabels": input.object.spec.selector}) if {
-	input.object.kind == "Service"
-} else := member if {
-	[_, table, field] := _selector_row(input.object.apiVersion, input.object.kind)
-	not input.object.spec.namespaceSelector
-	member := inventory.sole(table, input.namespace, input.object.spec[field])
-}
-
 # A type's relation, its table, and the field of spec that holds its LabelSelector.
 _selector_row(api_version, kind) := {
 	"networking.k8s.io/NetworkPolicy": ["isolates", "pods", "podSelector"],

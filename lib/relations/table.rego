@@ -98,9 +98,6 @@ rows("argoproj.io", "Rollout") := [row |
 	some row in list
 ]
 
-# The rows of a type, each as [row, the first path of its "at", the other paths].
-_routes(api_version, kind) := [[row, row.at[0], array.slice(row.at, 1, 3)] | some row in _rows_of(api_version, kind)]
-
 _rows_of(api_version, kind) := _ingress if {
 	[api_version, kind] == ["networking.k8s.io/v1", "Ingress"]
 } else := rows(workloads.group_of(api_version), kind)

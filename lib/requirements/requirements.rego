@@ -15,8 +15,6 @@ amount(spec, type, resource) := spec.resources.requests[resource] if {
 within(resource, types, least, most) := {{"msg": msg, "path": path} |
 	some container in workloads.containers
 	some type, field in _fields[types]
-	not _plainly_above(object.get(container.spec, ["resources", field, resource], ""), most)
-
 	container.list != "ephemeralContainers"
 	fault := _fault(container.spec, type, resource, [least, most])
 
@@ -38,9 +36,6 @@ _fault(spec, type, resource, bounds) := sprintf("a %s %s of %v", [resource, type
 	not amount(workloads.pod.spec, type, resource)
 	_between(0, bounds)
 }
-
-# Spares the default checks, which look for zero, from parsing the quantity.
-_plainly_above(quantity, 0) if regex.match(`^[1-9]`, quantity)
 
 _between(millis, [least, null]) if millis >= least
 

@@ -3,15 +3,7 @@ package lib.selectors
 import data.lib.fields
 
 # The findings for a LabelSelector that stands at a path.
-faults(selector, path) := set() if {
-	is_usual(selector)
-} else := fields.check(selector, path, shape)
-
-# The usual selector, which needs no walk through the table.
-is_usual(selector) if {
-	not selector.matchExpressions
-	fields.usual_labels(object.get(selector, "matchLabels", {}))
-}
+faults(selector, path) := fields.check(selector, path, shape)
 
 # What the API server demands of a LabelSelector, as a shape for lib.fields.
 shape := {"fields": {"matchLabels": {"labels": true}, "matchExpressions": expressions_shape}}

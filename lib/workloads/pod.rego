@@ -6,15 +6,11 @@ pod_of(resource) := {
 	"path": path,
 	"metadata": object.get(template, "metadata", {}),
 	"spec": template.spec,
-	"spec_path": spec_path,
+	"spec_path": array.concat(path, ["spec"]),
 } if {
-	[path, spec_path] := _paths(resource.apiVersion, resource.kind)
+	path := template_path(resource)
 	template := object.get(resource, path, {})
 	not resource.spec.workloadRef
-}
-
-_paths(api_version, kind) := [path, array.concat(path, ["spec"])] if {
-	path := template_path({"apiVersion": api_version, "kind": kind})
 }
 
 # Every container of a pod, each {"list", "name", "path", "spec"}.
@@ -29,7 +25,7 @@ containers_of(template) := [container |
 	}
 ]
 
-# The judged object's pod and containers, worked out once and shared by all its rules.
-pod := pod_of(input.object) if kinds[input.object.kind]
+# The judged object's pod and containers.
+pod := pod_of(input.object)
 
 containers := containers_of(pod)

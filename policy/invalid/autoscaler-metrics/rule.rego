@@ -14,20 +14,8 @@ import data.lib.fields
 import data.lib.names
 import data.lib.settings
 
-# The metrics that need a closer look. Version v2beta1 spells its targets differently.
-_metrics[position] := metric if {
-	input.object.apiVersion in {"autoscaling/v2", "autoscaling/v2beta2"}
-	some position, metric in input.object.spec.metrics
-	not _usual(metric)
-}
-
-_usual(metric) if {
-	percent := metric.resource.target.averageUtilization
-	percent >= 1
-	metric.resource.name != ""
-	metric.resource.target == {"type": "Utilization", "averageUtilization": percent}
-	object.remove(metric, ["resource"]) == {"type": "Resource"}
-}
+# Version v2beta1 spells its targets differently.
+_metrics := input.object.spec.metrics if input.object.apiVersion in {"autoscaling/v2", "autoscaling/v2beta2"}
 
 findings contains finding if {
 	some position, metric in _metrics

@@ -10,14 +10,10 @@
 package policy.autoscaler_settings
 
 import data.lib.fields
-import data.lib.names
 import data.lib.quantities
 import data.lib.settings
 
-findings contains finding if {
-	not _usual
-	some finding in fields.check(object.get(input.object, "spec", {}), ["spec"], _shape)
-}
+findings contains finding if some finding in fields.check(object.get(input.object, "spec", {}), ["spec"], _shape)
 
 findings contains fields.bad_value(["spec", "minReplicas"], least, _floor_problem) if {
 	least := input.object.spec.minReplicas
@@ -32,7 +28,6 @@ findings contains fields.bad_value(["spec", "maxReplicas"], input.object.spec.ma
 
 # Before 1.34 the autoscaler is accepted, and then cannot find its target.
 findings contains fields.error_since(34, finding) if {
-	not input.object.spec.scaleTargetRef.apiVersion == "apps/v1"
 	version := object.get(input.object.spec.scaleTargetRef, "apiVersion", "")
 	not regex.match(`^[^/]+/[^/]*$`, version)
 	not _core_target(version)
@@ -44,14 +39,6 @@ findings contains fields.bad_value(["spec", "behavior", direction, "tolerance"],
 	settings.kubernetes_minor >= 35
 	some direction, rules in input.object.spec.behavior
 	quantities.value(rules.tolerance) < 0
-}
-
-_usual if {
-	not input.object.spec.behavior
-	input.object.spec.maxReplicas >= 1
-	object.get(input.object.spec, "targetCPUUtilizationPercentage", 1) >= 1
-	input.object.spec.scaleTargetRef.kind in {"Deployment", "StatefulSet", "Rollout"}
-	regex.match(names.usual, input.object.spec.scaleTargetRef.name)
 }
 
 _core_target(version) if {

@@ -21,7 +21,8 @@ _maps := object.filter(input.object, ["data", "binaryData", "stringData"])
 
 findings contains {"msg": sprintf("key %s %s", [fields.shown(key), problem]), "path": [field, key]} if {
 	some field, entries in _maps
-	some key, problem in _key_problems(object.keys(entries))
+	some key, _ in entries
+	problem := names.problem("config_key", key)
 }
 
 findings contains {"msg": sprintf("key %q is in both data and binaryData", [key]), "path": ["binaryData", key]} if {
@@ -41,5 +42,3 @@ findings contains {"msg": msg, "path": [field], "remedy": "Split the data, or pu
 	field := [key | some key in _keys; input.object[key]][0]
 	msg := sprintf("the values take %d bytes, but may take at most 1048576", [size])
 }
-
-_key_problems(keys) := {key: names.problem("config_key", key) | some key in keys; not regex.match(`^\w[-.\w]{0,99}$`, key)}

@@ -12,13 +12,7 @@ import data.lib.workloads
 
 findings contains finding if {
 	some container in workloads.containers
-	not _is_plain(container.spec)
 	some finding in union({_missing(container), _spaced(container), podspec.check(container, _shape)})
-}
-
-_is_plain(spec) if {
-	regex.match(`^[!-~]+$`, spec.image)
-	object.get(spec, "imagePullPolicy", "Always") in podspec.pull_policy.enum
 }
 
 _missing(container) := {podspec.fault(container, ["image"], "is required") |

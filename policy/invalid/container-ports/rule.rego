@@ -16,18 +16,11 @@ import data.lib.workloads
 
 findings contains finding if {
 	some container in workloads.containers
-	not _are_plain(container.spec.ports)
 	some finding in union({_malformed(container), _named_twice(container), _listed_twice(container)})
 }
 
-_are_plain(ports) if {
-	count({port.containerPort | some port in ports; _is_plain(port)}) == count(ports)
-	count(_repeated_names(ports)) == 0
-}
-
 _malformed(container) := {finding |
-	some position, port in container.spec.ports
-	not _is_plain(port)
+	some position, _ in container.spec.ports
 	some finding in podspec.check(podspec.part(container, ["ports", position]), _port)
 }
 
@@ -38,7 +31,6 @@ _named_twice(container) := {podspec.bad_value(container, ["ports", position, "na
 _listed_twice(container) := {fields.warning(podspec.bad_value(container, ["ports", position, "containerPort"], words)) |
 	words := "is listed twice with one protocol, which server-side apply refuses"
 	ports := container.spec.ports
-	count({port.containerPort | some port in ports}) < count(ports)
 
 	# On the host network this is a clash of host ports.
 	not workloads.pod.spec.hostNetwork
@@ -48,16 +40,8 @@ _listed_twice(container) := {fields.warning(podspec.bad_value(container, ["ports
 }
 
 _repeated_names(ports) := {position |
-	count({port.name | some port in ports}) < count(ports)
 	some position in fields.repeats([object.get(port, "name", "") | some port in ports])
 	ports[position].name != ""
-}
-
-# The usual port, which needs no walk through the table.
-_is_plain(port) if {
-	port.containerPort >= 1
-	port.containerPort <= 65535
-	object.get(port, "protocol", "TCP") == "TCP"
 }
 
 _port := {

@@ -15,8 +15,6 @@ import data.lib.workloads
 
 findings contains finding if {
 	some container in workloads.containers
-	not _is_plain(container.spec.resources)
-
 	used := podspec.resource_names(container)
 	some finding in union({podspec.amounts(container), _unknown(container), _lone_pages(container, "resources", used)})
 }
@@ -26,24 +24,6 @@ findings contains finding if {
 	singly := {_overhead_fault(name, amount) | some name, amount in overhead}
 	some finding in (singly | _lone_pages(podspec.pod, "overhead", object.keys(overhead)))
 }
-
-# The usual resources: cpu and memory, within their limits.
-_is_plain(resources) if {
-	requests := object.get(resources, "requests", {})
-	object.remove(requests, {"cpu", "memory"}) == {}
-	limits := object.get(resources, "limits", {})
-	object.remove(limits, {"cpu", "memory"}) == {}
-	_fits(object.get(requests, "cpu", 0), object.get(limits, "cpu", "1Ei"))
-	_fits(object.get(requests, "memory", 0), object.get(limits, "memory", "1Ei"))
-}
-
-_fits(request, limit) if {
-	amount := _parsed(request)
-	amount >= 0
-	amount <= _parsed(limit)
-}
-
-_parsed(quantity) := units.parse(sprintf("%v", [quantity]))
 
 _unknown(container) := {_no_resource(container, ["resources", side, name], name) |
 	some side in ["requests", "limits"]

@@ -17,12 +17,11 @@ findings contains fields.fault(["spec", "maxUnavailable"], "must not be set toge
 	input.object.spec.maxUnavailable
 }
 
-findings contains finding if some finding in _budget_faults(object.remove(input.object.spec, ["selector"]))
+findings contains finding if some finding in fields.check(input.object.spec, ["spec"], _shape)
 
-findings contains finding if some finding in selectors.faults(input.object.spec.selector, ["spec", "selector"])
-
-_budget_faults(budget) := fields.check(budget, ["spec"], {"fields": {
+_shape := {"fields": {
 	"maxUnavailable": {"min": 0, "format": "percent_to_100", "pointer": true},
 	"minAvailable": {"min": 0, "format": "percent_to_100", "pointer": true},
+	"selector": selectors.shape,
 	"unhealthyPodEvictionPolicy": {"enum": ["IfHealthyBudget", "AlwaysAllow"], "pointer": true},
-}})
+}}

@@ -15,16 +15,8 @@ import data.lib.workloads
 
 findings contains finding if {
 	some container in workloads.containers
-	some position, source in container.spec.envFrom
-	not _is_plain(source)
+	some position, _ in container.spec.envFrom
 	some finding in podspec.check(podspec.part(container, ["envFrom", position]), _source)
-}
-
-# The usual entry, which needs no walk through the table.
-_is_plain(source) if {
-	count(source) == 1
-	some kind in ["configMapRef", "secretRef"]
-	names.valid("dns_subdomain", source[kind].name)
 }
 
 _source := {

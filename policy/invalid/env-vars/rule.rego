@@ -15,8 +15,7 @@ import data.lib.workloads
 
 findings contains finding if {
 	some container in workloads.containers
-	some position, variable in container.spec.env
-	not _is_plain(variable)
+	some position, _ in container.spec.env
 	place := podspec.part(container, ["env", position])
 	some finding in union({podspec.check(place, _variable), _two_values(place), _source_faults(place)})
 }
@@ -27,30 +26,8 @@ _two_values(variable) := {podspec.fault(variable, ["valueFrom"], "cannot be set 
 }
 
 _source_faults(variable) := union({podspec.check(source, _source), podspec.downward(source, _pod_fields), _file_volume(source)}) if {
-	not _is_plain_source(variable.spec.valueFrom)
 	source := podspec.kept(podspec.part(variable, ["valueFrom"]))
 } else := set()
-
-# The usual variable, which needs no walk through the table.
-_is_plain(variable) if {
-	not variable.valueFrom
-	regex.match(`^[A-Za-z_]\w*$`, variable.name)
-} else if {
-	not variable.value
-	_is_plain_source(variable.valueFrom)
-	regex.match(`^[A-Za-z_]\w*$`, variable.name)
-}
-
-_is_plain_source(source) if {
-	count(source) == 1
-	some kind, reference in source
-	kind in {"configMapKeyRef", "secretKeyRef"}
-	regex.match(`^[a-z0-9]([-a-z0-9]{0,99}[a-z0-9])? \w[-.\w]{0,99}$`, concat(" ", [reference.name, reference.key]))
-} else if {
-	source.fieldRef.fieldPath in _pod_fields
-	object.get(source.fieldRef, "apiVersion", "v1") == "v1"
-	count(source) == 1
-}
 
 _variable := {"required": ["name"], "fields": {"name": podspec.env_name}}
 

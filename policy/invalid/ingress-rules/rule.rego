@@ -26,7 +26,6 @@ _faults contains finding if some finding in fields.check(input.object.spec.defau
 
 _faults contains fields.bad_value(["spec", "rules", index, "host"], rule.host, _host_problem(rule.host)) if {
 	some index, rule in input.object.spec.rules
-	not regex.match(`^([a-z0-9]{1,24}[-.]){0,7}[a-z]{1,24}$`, rule.host)
 	rule.host != ""
 }
 
@@ -38,7 +37,6 @@ _faults contains fields.fault(["spec", "rules", index, "http", "paths"], "is req
 _faults contains finding if {
 	some index, rule in input.object.spec.rules
 	some position, route in rule.http.paths
-	not regex.match(_usual_route, json.marshal(route))
 	path := ["spec", "rules", index, "http", "paths", position]
 	some finding in (fields.check(route, path, _route) | _path_faults(route, path))
 }
@@ -54,13 +52,6 @@ _faults contains fields.bad_value(["spec", "tls", index, "secretName"], entry.se
 	entry.secretName != ""
 	problem := names.problem("dns_subdomain", entry.secretName)
 }
-
-# The usual route as JSON, which needs no walk through the table.
-_usual_route := concat("", [
-	`^\{"backend":\{"service":\{"name":"[a-z]([-a-z0-9]{0,61}[a-z0-9])?",`,
-	`"port":\{("number":[1-9]\d{0,3}|"name":"[a-z]{1,15}")\}\}\},`,
-	`"path":"/([-\w]+/?)*","pathType":"(Prefix|Exact|ImplementationSpecific)"\}$`,
-])
 
 _host_problem(host) := "must be a DNS name, not an IP address" if {
 	names.is_ip(host)

@@ -20,6 +20,5 @@ findings contains finding if {
 
 findings contains object.union(finding, template.verdict) if {
 	some template in workloads.templates
-	not fields.usual_labels(template.metadata.labels)
 	some finding in fields.labels(template.metadata.labels, array.concat(template.path, ["labels"]))
 }

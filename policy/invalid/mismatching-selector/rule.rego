@@ -13,15 +13,6 @@ package policy.mismatching_selector
 import data.lib.fields
 import data.lib.selectors
 
-# The usual selector has labels alone, all of which the template has.
-findings := set() if {
-	wanted := input.object.spec.selector.matchLabels
-	wanted != {}
-	object.filter(input.object.spec.template.metadata.labels, wanted) == wanted
-	not input.object.spec.selector.matchExpressions
-	not _plain_map
-} else := _faults
-
 _path := ["spec", "selector"]
 
 _labels := object.get(input.object, ["spec", "template", "metadata", "labels"], {})
@@ -39,16 +30,16 @@ _selector := {"matchLabels": object.get(input.object, _path, {})} if {
 _plain_map if input.object.kind in {"DeploymentConfig", "ReplicationController"}
 
 # A malformed label that the template has too is reported there.
-_faults contains {"msg": msg, "path": array.concat(_labels_path, [key])} if {
+findings contains {"msg": msg, "path": array.concat(_labels_path, [key])} if {
 	some key, value in _selector.matchLabels
 	not _labels[key] == value
 	input.object.spec.template
 	msg := sprintf("the selector wants %s=%s, but the pod template %s", [key, value, _has(key)])
 }
 
-_faults contains finding if some finding in _malformed
+findings contains finding if some finding in _malformed
 
-_faults contains {"msg": msg, "path": ["spec", "selector", "matchExpressions", position]} if {
+findings contains {"msg": msg, "path": ["spec", "selector", "matchExpressions", position]} if {
 	_malformed == set()
 	some position, expression in _selector.matchExpressions
 	not selectors.satisfies(_labels, expression)
@@ -58,7 +49,7 @@ _faults contains {"msg": msg, "path": ["spec", "selector", "matchExpressions", p
 	msg := sprintf("the selector wants %q, but the pod template %s", [wanted, _has(expression.key)])
 }
 
-_faults contains fields.fault(_path, "is required, with at least one label or expression") if {
+findings contains fields.fault(_path, "is required, with at least one label or expression") if {
 	object.get(_selector, "matchLabels", {}) == {}
 	object.get(_selector, "matchExpressions", []) == []
 	not _may_be_empty

@@ -13,7 +13,6 @@ import data.lib.names
 # The server ignores the namespace of a cluster-scoped object.
 findings contains fields.bad_value(["metadata", "namespace"], namespace, problem) if {
 	namespace := input.object.metadata.namespace
-	not regex.match(names.usual, namespace)
 	namespace != ""
 	input.namespace != ""
 	problem := names.problem("dns_label", namespace)

@@ -14,7 +14,6 @@ import data.lib.names
 import data.lib.selectors
 
 findings contains finding if {
-	not input.object.spec.policyTypes in {["Ingress"], ["Egress"], ["Ingress", "Egress"]}
 	shape := {"max_items": 2, "items": {"enum": ["Ingress", "Egress"]}}
 	some finding in fields.check(input.object.spec.policyTypes, ["spec", "policyTypes"], shape)
 }
@@ -29,7 +28,6 @@ _rule_faults(rules, direction, peers) := in_ports | in_peers if {
 	in_ports := {finding |
 		some index, rule in rules
 		some position, port in rule.ports
-		not _usual(port)
 		path := ["spec", direction, index, "ports", position]
 		some finding in (fields.check(port, path, _port) | _range_faults(port, path))
 	}
@@ -51,11 +49,6 @@ _part_faults(key, peer, path) := selectors.faults(peer[key], path) if {
 	key in {"podSelector", "namespaceSelector"}
 } else := union({fields.check(peer[key], path, _block), _shared(peer, path), _stray_exceptions(peer[key], path)}) if {
 	key == "ipBlock"
-}
-
-_usual(port) if {
-	object.remove(port, ["port"]) in {{}, {"protocol": "TCP"}, {"protocol": "UDP"}}
-	regex.match(`^([1-9]\d{0,3}|"[a-z]{1,15}")$`, json.marshal(port.port))
 }
 
 _range_faults(port, path) := {fields.fault(array.concat(path, ["endPort"]), problem) |

@@ -12,27 +12,21 @@ import data.lib.names
 import data.lib.settings
 import data.lib.workloads
 
-findings := set() if {
-	regex.match(names.usual, input.object.metadata.name)
-	not input.object.metadata.generateName
-} else := _faults
-
 _metadata := object.get(input.object, "metadata", {})
 
-_faults contains fields.bad_value(["metadata", "name"], name, problem) if {
+findings contains fields.bad_value(["metadata", "name"], name, problem) if {
 	name := input.object.metadata.name
-	not regex.match(names.usual, name)
 	name != ""
 	problem := names.problem(_format, name)
 }
 
-_faults contains _nameless if {
+findings contains _nameless if {
 	object.get(input.object, ["metadata", "name"], "") == ""
 	not fields.is_set(_metadata, "generateName")
 	not _configuration_file
 }
 
-_faults contains fields.bad_value(["metadata", "generateName"], prefix, _prefix_problem(prefix)) if {
+findings contains fields.bad_value(["metadata", "generateName"], prefix, _prefix_problem(prefix)) if {
 	prefix := input.object.metadata.generateName
 	prefix != ""
 }

@@ -17,8 +17,7 @@ findings contains finding if {
 	some side, lists in workloads.pod.spec.affinity
 	side in {"podAffinity", "podAntiAffinity"}
 	some list, entries in lists
-	some position, entry in entries
-	not _is_plain(list, entry)
+	some position, _ in entries
 	some finding in _faults(list, podspec.part(podspec.pod, ["affinity", side, list, position]))
 }
 
@@ -29,21 +28,6 @@ _faults("preferredDuringSchedulingIgnoredDuringExecution", entry) := podspec.che
 }
 
 _term_faults(term) := podspec.check(term, _term) | _label_keys(term)
-
-# The usual entries, which need no walk through the table.
-_is_plain("requiredDuringSchedulingIgnoredDuringExecution", entry) if _is_plain_term(entry)
-
-_is_plain("preferredDuringSchedulingIgnoredDuringExecution", entry) if {
-	entry.weight >= 1
-	entry.weight <= 100
-	_is_plain_term(entry.podAffinityTerm)
-}
-
-_is_plain_term(term) if {
-	count(term) == 2
-	term.topologyKey in {"kubernetes.io/hostname", "topology.kubernetes.io/zone"}
-	selectors.is_usual(term.labelSelector)
-}
 
 _label_keys(term) := podspec.label_keys(term) if {
 	podspec.supports("label keys in pod affinity")

@@ -14,23 +14,7 @@ import data.lib.names
 import data.lib.podspec
 import data.lib.workloads
 
-# The usual pod needs none of the checks below.
-findings := set() if {
-	spec := workloads.pod.spec
-	spec.containers[0]
-	not spec.ephemeralContainers
-	_are_plain([object.filter(container.spec, ["name", "terminationMessagePolicy"]) | some container in workloads.containers])
-} else := _faults
-
-_are_plain(containers) if {
-	count(containers) == count({container.name |
-		some container in containers
-		regex.match(names.usual, container.name)
-		object.get(container, "terminationMessagePolicy", "File") in _message_policies
-	})
-}
-
-_faults contains podspec.fault({"path": path}, ["spec", "containers"], "is required: a pod needs a container") if {
+findings contains podspec.fault({"path": path}, ["spec", "containers"], "is required: a pod needs a container") if {
 	not workloads.pod.spec.containers[0]
 	not input.object.spec.workloadRef
 	podspec.is_whole
@@ -38,34 +22,30 @@ _faults contains podspec.fault({"path": path}, ["spec", "containers"], "is requi
 	path := workloads.template_path(input.object)
 }
 
-_faults contains podspec.fault(container, ["name"], "is required") if {
+findings contains podspec.fault(container, ["name"], "is required") if {
 	some container in workloads.containers
 	container.name == ""
 	podspec.is_whole
 }
 
-_faults contains podspec.bad_value(container, ["name"], problem) if {
+findings contains podspec.bad_value(container, ["name"], problem) if {
 	some container in workloads.containers
 	container.name != ""
 	problem := names.problem("dns_label", container.name)
 }
 
-_faults contains podspec.bad_value(container, ["name"], "is already the name of another container") if {
-	count(workloads.containers) > 1
+findings contains podspec.bad_value(container, ["name"], "is already the name of another container") if {
 	some position in fields.repeats([container.name | some container in workloads.containers])
 	container := workloads.containers[position]
 	container.name != ""
 }
 
-_faults contains podspec.fault(podspec.pod, ["ephemeralContainers"], words) if {
+findings contains podspec.fault(podspec.pod, ["ephemeralContainers"], words) if {
 	workloads.pod.spec.ephemeralContainers[0]
 	words := "cannot be set in a manifest: add them to a running Pod with `kubectl debug`"
 }
 
-_faults contains finding if {
+findings contains finding if {
 	some container in workloads.containers
-	not container.spec.terminationMessagePolicy in _message_policies
-	some finding in podspec.check(container, {"fields": {"terminationMessagePolicy": {"enum": _message_policies}}})
+	some finding in podspec.check(container, {"fields": {"terminationMessagePolicy": {"enum": ["File", "FallbackToLogsOnError"]}}})
 }
-
-_message_policies := ["File", "FallbackToLogsOnError"]

@@ -17,14 +17,12 @@ import data.lib.workloads
 
 findings contains podspec.bad_value(podspec.pod, [field], problem) if {
 	some field, name in object.filter(workloads.pod.spec, _fields)
-	not regex.match(names.usual, name)
 	not _is_ignored(field, name)
 	problem := names.problem("dns_subdomain", name)
 }
 
 findings contains fields.warning(podspec.bad_value(podspec.pod, ["imagePullSecrets", position, "name"], words)) if {
 	secrets := workloads.pod.spec.imagePullSecrets
-	count(secrets) > 1
 	words := "is listed twice, which server-side apply refuses"
 	some position in fields.repeats([object.get(secret, "name", "") | some secret in secrets])
 }

@@ -15,35 +15,10 @@ import data.lib.workloads
 
 findings contains finding if {
 	some container in workloads.containers
-	some kind in ["livenessProbe", "readinessProbe", "startupProbe"]
-	not _is_plain(container.spec[kind])
 	podspec.is_long_running(container)
-
-	some finding in podspec.check(podspec.part(container, [kind]), _shapes[kind])
+	some kind, shape in _shapes
+	some finding in podspec.check(podspec.part(container, [kind]), shape)
 }
-
-# The usual probe, which needs no walk through the table.
-_is_plain(probe) if {
-	_is_plain_action(object.remove(probe, {
-		"failureThreshold", "initialDelaySeconds", "periodSeconds", "successThreshold", "timeoutSeconds",
-	}))
-	object.get(probe, "successThreshold", 1) == 1
-
-	# Objects sort after numbers.
-	min([value | some value in probe]) >= 0
-}
-
-_is_plain_action({"httpGet": request}) if {
-	not request.httpHeaders
-	object.get(request, "scheme", "HTTP") == "HTTP"
-	_is_plain_port(request.port)
-}
-
-_is_plain_action({"tcpSocket": {"port": port}}) if _is_plain_port(port)
-
-_is_plain_action({"exec": {"command": command}}) if command != []
-
-_is_plain_port(port) if regex.match(`^([1-5]?[1-9]\d{0,3}|"[a-z]{1,7}(-?[a-z]{1,7})?")$`, json.marshal(port))
 
 _shapes := {"livenessProbe": _fatal, "startupProbe": _fatal, "readinessProbe": _readiness}
 

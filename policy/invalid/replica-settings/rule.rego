@@ -12,7 +12,8 @@ package policy.replica_settings
 import data.lib.fields
 
 findings contains fields.bad_value(["spec", key], value, "must be 0 or more") if {
-	some [key, value] in _counts
+	some key in ["replicas", "minReadySeconds", "revisionHistoryLimit"]
+	value := input.object.spec[key]
 	value < 0
 	is_number(value)
 	[input.object.kind, key] != ["StatefulSet", "revisionHistoryLimit"]
@@ -32,10 +33,3 @@ findings contains fields.bad_value(["spec", "minReadySeconds"], ready, words) if
 	[input.object.apiVersion, input.object.kind] in {["apps/v1", "Deployment"], ["argoproj.io/v1alpha1", "Rollout"]}
 	words := "must be less than progressDeadlineSeconds, which defaults to 600"
 }
-
-# Each field is named in full, so that the result holds for every object with the same values.
-_counts contains ["replicas", input.object.spec.replicas]
-
-_counts contains ["minReadySeconds", input.object.spec.minReadySeconds]
-
-_counts contains ["revisionHistoryLimit", input.object.spec.revisionHistoryLimit]

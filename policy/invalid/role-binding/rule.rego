@@ -10,16 +10,11 @@
 package policy.role_binding
 
 import data.lib.fields
-import data.lib.names
 
-findings contains finding if {
-	not _usual_role
-	some finding in fields.check(object.get(input.object, "roleRef", {}), ["roleRef"], _role)
-}
+findings contains finding if some finding in fields.check(object.get(input.object, "roleRef", {}), ["roleRef"], _role)
 
 findings contains finding if {
 	some position, subject in input.object.subjects
-	not _usual_subject(subject)
 	some finding in fields.check(subject, ["subjects", position], _subject)
 }
 
@@ -34,18 +29,6 @@ findings contains fields.fault(path, "is required for a ServiceAccount in a Clus
 	subject.kind == "ServiceAccount"
 	not fields.is_set(subject, "namespace")
 	path := ["subjects", position, "namespace"]
-}
-
-_usual_role if {
-	input.object.roleRef.apiGroup == "rbac.authorization.k8s.io"
-	input.object.roleRef.kind in {"Role", "ClusterRole"}
-	regex.match(`^\w[-:.\w]*$`, input.object.roleRef.name)
-}
-
-_usual_subject(subject) if {
-	subject.kind == "ServiceAccount"
-	not subject.apiGroup
-	regex.match(names.usual, subject.name)
 }
 
 _role := {

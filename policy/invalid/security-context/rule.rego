@@ -16,9 +16,8 @@ import data.lib.workloads
 
 findings contains finding if {
 	some place in podspec.pod_and_containers
-	some field in _unusual(place.spec.securityContext)
 	context := podspec.kept(podspec.part(place, ["securityContext"]))
-	some finding in podspec.check(podspec.part(context, [field]), _shapes[field])
+	some finding in podspec.check(context, _shape)
 }
 
 findings contains podspec.bad_value(container, ["securityContext", "procMount"], "needs hostUsers: false") if {
@@ -31,8 +30,6 @@ findings contains podspec.fault(container, ["securityContext", "allowPrivilegeEs
 	some words in _contradictions(container.spec.securityContext)
 }
 
-_unusual(context) := {field | some field, value in object.filter(context, _shapes); not _is_plain(value)}
-
 _contradictions(context) := {sprintf("cannot be false in a container that %s", [_escalates(context)]) |
 	context.allowPrivilegeEscalation == false
 }
@@ -42,12 +39,6 @@ _lacks_user_namespace("Unmasked") if {
 	podspec.supports("procMount")
 }
 
-# The usual id, which needs no walk through the table.
-_is_plain(id) if {
-	id >= 0
-	id <= 2147483647
-}
-
 # The server looks for this spelling only, and lets SYS_ADMIN pass.
 _escalates(context) := "is privileged" if {
 	context.privileged == true
@@ -55,16 +46,16 @@ _escalates(context) := "is privileged" if {
 	"CAP_SYS_ADMIN" in context.capabilities.add
 }
 
-_shapes := {
+_shape := {"fields": {
 	"fsGroup": _id,
-	"fsGroupChangePolicy": {"enum": ["Always", "OnRootMismatch"]},
-	"procMount": {"enum": ["Default", "Unmasked"]},
+	"fsGroupChangePolicy": {"pointer": true, "enum": ["Always", "OnRootMismatch"]},
+	"procMount": {"pointer": true, "enum": ["Default", "Unmasked"]},
 	"runAsGroup": _id,
 	"runAsUser": _id,
-	"seLinuxChangePolicy": {"enum": _relabelling},
+	"seLinuxChangePolicy": {"pointer": true, "enum": _relabelling},
 	"supplementalGroups": {"items": _id},
-	"supplementalGroupsPolicy": {"enum": ["Merge", "Strict"]},
-}
+	"supplementalGroupsPolicy": {"pointer": true, "enum": ["Merge", "Strict"]},
+}}
 
 _id := {"min": 0, "max": 2147483647}
 

@@ -12,15 +12,10 @@ import data.lib.podspec
 
 findings contains finding if {
 	some place in podspec.pod_and_containers
-	some field in _unusual(place.spec.securityContext)
+	some field, local in _local
 	profile := podspec.part(podspec.kept(podspec.part(place, ["securityContext"])), [field])
-	some shape in [_profile, {"cases": {"type": {"Localhost": _local[field]}}}]
+	some shape in [_profile, {"cases": {"type": {"Localhost": local}}}]
 	some finding in podspec.check(profile, shape)
-}
-
-_unusual(context) := {field |
-	some field in ["seccompProfile", "appArmorProfile"]
-	context[field] != {"type": "RuntimeDefault"}
 }
 
 _profile := {

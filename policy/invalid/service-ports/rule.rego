@@ -10,7 +10,6 @@
 package policy.service_ports
 
 import data.lib.fields
-import data.lib.names
 
 default _ports := []
 
@@ -27,17 +26,7 @@ findings contains fields.fault(["spec", "ports"], "is required, unless the Servi
 	not input.object.spec.type == "ExternalName"
 }
 
-findings contains finding if {
-	some position, port in _ports
-	not _usual(port)
-	some finding in fields.check(port, ["spec", "ports", position], _shape)
-}
-
-findings contains finding if {
-	count(_ports) > 1
-	count({port.name | some port in _ports}) < count(_ports)
-	some finding in fields.check(_ports, ["spec", "ports"], {"unique": "name"})
-}
+findings contains finding if some finding in fields.check(_ports, ["spec", "ports"], {"unique": "name", "items": _port})
 
 findings contains fields.fault(["spec", "ports", position, "name"], "is required when there are several ports") if {
 	count(_ports) > 1
@@ -46,7 +35,6 @@ findings contains fields.fault(["spec", "ports", position, "name"], "is required
 }
 
 findings contains fields.fault(["spec", "ports", position, key], words) if {
-	count(_ports) > 1
 	some key in ["port", "nodePort"]
 	uses := [[object.get(port, key, 0), _protocol(port)] | some port in _ports]
 	some position in fields.repeats(uses)
@@ -77,15 +65,7 @@ _protocol(port) := port.protocol if {
 	port.protocol != ""
 } else := "TCP"
 
-_usual(port) if {
-	port.port >= 1
-	port.port <= 65535
-	not port.appProtocol
-	object.get(port, "protocol", "TCP") == "TCP"
-	regex.match(names.usual, object.get(port, "name", "unnamed"))
-}
-
-_shape := {
+_port := {
 	"required": ["port"],
 	"fields": {
 		"appProtocol": {"pointer": true, "format": "qualified_name"},

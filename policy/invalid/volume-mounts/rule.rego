@@ -16,17 +16,14 @@ import data.lib.workloads
 
 findings contains podspec.bad_value(container, ["volumeMounts", position, "name"], podspec.no_such_volume) if {
 	some container in workloads.containers
-	some position, name in _unmatched(container.spec.volumeMounts, podspec.volume_names)
-	podspec.lacks_volume(name)
+	some position, mount in container.spec.volumeMounts
+	podspec.lacks_volume(mount.name)
 }
 
 findings contains finding if {
 	some container in workloads.containers
-	not _are_plain(container.spec.volumeMounts)
 	some finding in (_repeated_paths(container) | _malformed(container))
 }
-
-_unmatched(mounts, volumes) := {position: mount.name | some position, mount in mounts; not volumes[mount.name]}
 
 _repeated_paths(container) := {podspec.bad_value(container, ["volumeMounts", position, "mountPath"], words) |
 	words := "is already the path of another mount"
@@ -37,25 +34,14 @@ _repeated_paths(container) := {podspec.bad_value(container, ["volumeMounts", pos
 
 _malformed(container) := {finding |
 	some position, mount in container.spec.volumeMounts
-	not _is_plain(mount)
 	not object.get(mount, "name", "") in podspec.dropped_volumes
 	place := podspec.kept(podspec.part(container, ["volumeMounts", position]))
 	some finding in ((podspec.check(place, _mount) | _propagation(place, container)) | _recursion(place))
 }
 
-_are_plain(mounts) if count({mount.mountPath | some mount in mounts; _is_plain(mount)}) == count(mounts)
-
 _path(mount) := "" if {
 	mount.name in podspec.dropped_volumes
 } else := object.get(mount, "mountPath", "")
-
-# The usual mount, which needs no walk through the table.
-_is_plain(mount) if {
-	mount.name != ""
-	mount.mountPath != ""
-	object.remove(mount, {"name", "mountPath", "readOnly", "subPath"}) == {}
-	not regex.match(`^/|\.\.`, object.get(mount, "subPath", ""))
-}
 
 _mount := {
 	"required": ["name", "mountPath"],

@@ -17,12 +17,10 @@ import data.lib.workloads
 
 findings contains finding if {
 	some position, spec in workloads.pod.spec.volumes
-	source := object.remove(spec, {"name"})
-	not _is_plain(source)
 	not object.get(spec, "name", "") in podspec.unchecked_volumes
 
 	volume := podspec.part(podspec.pod, ["volumes", position])
-	places := {kind: podspec.part(volume, [kind]) | some kind, _ in source}
+	places := {kind: podspec.part(volume, [kind]) | some kind, _ in spec; kind != "name"}
 	tabled := {podspec.check_source(kind, place, podspec.volume_sources[kind]) | some kind, place in places}
 	further := {_further(kind, place, volume) | some kind, place in places}
 	some finding in (union(tabled | further) | _several(volume))
@@ -37,15 +35,6 @@ _several(volume) := {podspec.fault(volume, [], words) |
 _is_source(kind) if kind in {"downwardAPI", "emptyDir", "ephemeral", "image", "projected"}
 
 _is_source(kind) if podspec.volume_sources[kind]
-
-# The usual sources, which need no walk through the table.
-_is_plain({"configMap": source}) if source.name != ""
-
-_is_plain({"secret": source}) if source.secretName != ""
-
-_is_plain({"persistentVolumeClaim": source}) if source.claimName != ""
-
-_is_plain({"emptyDir": source}) if not source.sizeLimit
 
 # The checks that are not shapes, look beyond the source, or depend on the version.
 _further("emptyDir", source, _) := {podspec.bad_value(source, ["sizeLimit"], "must not be negative")} if {

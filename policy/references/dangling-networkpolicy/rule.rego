@@ -10,9 +10,5 @@
 package policy.dangling_networkpolicy
 
 import data.lib.references
-import data.lib.relations
 
-findings contains finding if {
-	not relations.sole_selected
-	some finding in references.unselected("isolates")
-}
+findings := references.unselected("isolates")

@@ -9,9 +9,5 @@
 package policy.dangling_poddisruptionbudget
 
 import data.lib.references
-import data.lib.relations
 
-findings contains finding if {
-	not relations.sole_selected
-	some finding in references.unselected("protects")
-}
+findings := references.unselected("protects")

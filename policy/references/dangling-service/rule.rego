@@ -16,7 +16,6 @@ import data.lib.references
 import data.lib.relations
 
 findings contains references.selection_finding(selection) if {
-	not relations.sole_selected
 	some written in relations.selections
 	labels := object.remove(written.selector.matchLabels, input.params.ignoredLabels)
 	selection := object.union(object.remove(written, ["selector"]), {"selector": {"matchLabels": labels}})

@@ -9,7 +9,6 @@
 #   remedy: Use the name of a container port, or declare a port of this name.
 package policy.dangling_target_port
 
-import data.lib.inventory
 import data.lib.references
 import data.lib.relations
 
@@ -17,15 +16,6 @@ findings contains references.port_finding(selection, port.targetPort, protocol, 
 	some position, port in input.object.spec.ports
 	is_string(port.targetPort)
 	protocol := object.get(port, "protocol", "TCP")
-	not _plainly_declared(port.targetPort, protocol)
-
 	some selection in relations.selections
 	path := ["spec", "ports", position, "targetPort"]
-}
-
-# The usual case, in few steps: one workload, whose container has the port.
-_plainly_declared(name, protocol) if {
-	port := inventory.pod_spec(relations.sole_selected.ref).containers[_].ports[_]
-	port.name == name
-	startswith(object.get(port, "protocol", "TCP"), protocol)
 }

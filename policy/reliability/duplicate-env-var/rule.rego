@@ -9,15 +9,15 @@
 #   kube_linter: duplicate-env-var
 package policy.duplicate_env_var
 
+import data.lib.fields
 import data.lib.workloads
 
 findings contains {"msg": msg, "path": path} if {
 	some container in workloads.containers
-	variables := container.spec.env
-	count({variable.name | some variable in variables}) < count(variables)
-
-	some position, variable in variables
-	positions := [index | some index, other in variables; other.name == variable.name]
+	names := [object.get(variable, "name", "") | some variable in container.spec.env]
+	some position in fields.repeats(names)
+	variable := container.spec.env[position]
+	positions := [index | some index, name in names; name == variable.name]
 	positions[1] == position
 
 	msg := sprintf("container %q sets %s %d times, and the last wins", [container.name, variable.name, count(positions)])

@@ -30,30 +30,28 @@ findings contains {"msg": msg, "path": metric.path, "related": [_target]} if {
 	)
 }
 
-_metrics := _utilisations(
-	object.filter(input.object.spec, ["metrics", "targetCPUUtilizationPercentage"]),
-	object.get(input.object.metadata, ["annotations", "autoscaling.alpha.kubernetes.io/metrics"], false),
-)
-
-# The arguments repeat among autoscalers, so the runner seldom has to work this out.
-_utilisations(spec, annotated) := union({
+_metrics := union({
 	{{"resource": source.name, "container": object.get(source, "container", ""), "path": path} |
 		some field in ["resource", "containerResource"]
-		source := spec.metrics[position][field]
+		source := _spec.metrics[position][field]
 		source.target.averageUtilization
 		not source.target.averageValue
 		path := ["spec", "metrics", position, field, "name"]
 	},
-	{_cpu("targetCPUUtilizationPercentage") | spec.targetCPUUtilizationPercentage},
+	{_cpu("targetCPUUtilizationPercentage") | _spec.targetCPUUtilizationPercentage},
 	# With no metric at all, the server fills in CPU utilisation.
-	{_cpu("scaleTargetRef") | not spec.metrics[0]; not spec.targetCPUUtilizationPercentage; not annotated},
+	{_cpu("scaleTargetRef") | not _spec.metrics[0]; not _spec.targetCPUUtilizationPercentage; not _annotated},
 })
+
+_spec := input.object.spec
+
+_annotated if input.object.metadata.annotations["autoscaling.alpha.kubernetes.io/metrics"]
 
 _cpu(field) := {"resource": "cpu", "container": "", "path": ["spec", field]}
 
 _target := inventory.find(input.namespace, input.object.spec.scaleTargetRef.kind, input.object.spec.scaleTargetRef.name)
 
-_pod := inventory.pod_spec(_target)
+_pod := inventory.pod_of(_target).spec
 
 # Init containers count only as sidecars.
 _running := array.concat(
