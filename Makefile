@@ -4,7 +4,7 @@ REGO := policy lib bundles
 
 export REGAL_DISABLE_VERSION_CHECK := 1
 
-.PHONY: build test lint oracle bench docs bundles dist clean
+.PHONY: build test lint oracle bench generate bundles dist clean
 
 build:
 	go build -o bin/runner ./runner
@@ -12,6 +12,7 @@ build:
 test: build $(TOOLS)/conftest $(TOOLS)/gator
 	bin/runner verify $(REGO)
 	go test -count=1 -timeout 30m -vet=off ./...
+	go test -count=1 -vet=off -race -short ./runner/internal/engine ./runner/internal/plan
 
 lint: build $(TOOLS)/regal $(TOOLS)/golangci-lint
 	bin/runner verify --strict --compile-only $(REGO)
@@ -27,8 +28,9 @@ oracle: build
 bench: build $(TOOLS)/kube-linter
 	go run ./tools/bench $(BENCH_FLAGS)
 
-docs:
-	go test -count=1 -vet=off ./runner/e2e -run TestRuleReferenceIsCurrent -update
+# Run this after any change to policy/ or lib/.
+generate:
+	go run ./runner/internal/generate
 
 bundles: build
 	for host in conftest gatekeeper bundle; do bin/runner export $$host --output build/$$host || exit; done

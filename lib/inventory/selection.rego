@@ -4,6 +4,11 @@ import data.lib.index
 import data.lib.selectors
 import data.lib.workloads
 
+# A namespace's table of "pods" or "services".
+table_of("pods", namespace) := index.pods[namespace]
+
+table_of("services", namespace) := index.services[namespace]
+
 # The refs of the objects whose pods have all these labels: workloads, and custom resources whose operator is known.
 pods_matching(namespace, labels) := selected("pods", namespace, {"matchLabels": labels})
 
@@ -13,14 +18,14 @@ pods_selected(namespace, selector) := selected("pods", namespace, selector)
 # The refs of the "pods" or "services" that a LabelSelector selects.
 selected(table, namespace, selector) := {member.ref |
 	some id, _ in candidates(table, namespace, selector)
-	member := index[table][namespace].members[id]
+	member := table_of(table, namespace).members[id]
 	selects(selector, member)
 }
 
 # Whether it selects any. This stops at the first, so it is quick however many there are.
 selects_any(table, namespace, selector) if {
 	some id, _ in candidates(table, namespace, selector)
-	selects(selector, index[table][namespace].members[id])
+	selects(selector, table_of(table, namespace).members[id])
 }
 
 # The pod of a workload, in the form of workloads.pod_of. For a Rollout that borrows its
@@ -59,13 +64,13 @@ _satisfies(member, expression) if {
 
 # An object whose keys are the ids of the members that a selector might select: those with its rarest label.
 candidates(table, namespace, selector) := object.get(by_label, [rarest[1], rarest[2]], {}) if {
-	by_label := index[table][namespace].by_label
+	by_label := table_of(table, namespace).by_label
 	rarest := min([[count(object.get(by_label, [key, value], {})), key, value] |
 		some key, value in selector.matchLabels
 		not workloads.runtime_labels[key]
 	])
 } else := ids if {
-	by_label := index[table][namespace].by_label
+	by_label := table_of(table, namespace).by_label
 	[key, value] := min([[key, value] |
 		some key, value in selector.matchLabels
 		startswith(workloads.runtime_labels[key].value, "NAME")
@@ -74,7 +79,7 @@ candidates(table, namespace, selector) := object.get(by_label, [rarest[1], rares
 		some path in [[key, value], ["", value], ["", regex.replace(value, `-\d+$`, "")]]
 	])
 } else := ids if {
-	by_label := index[table][namespace].by_label
+	by_label := table_of(table, namespace).by_label
 	[_, key, values] := min([[size, expression.key, expression.values] |
 		some expression in selector.matchExpressions
 		expression.operator == "In"
@@ -82,4 +87,4 @@ candidates(table, namespace, selector) := object.get(by_label, [rarest[1], rares
 		size := sum([count(by_label[expression.key][value]) | some value in expression.values])
 	])
 	ids := object.union_n([by_label[key][value] | some value in values])
-} else := index[table][namespace].members
+} else := table_of(table, namespace).members

@@ -1,6 +1,5 @@
 package lib.nearest
 
-import data.lib.index
 import data.lib.inventory
 import data.lib.selectors
 import data.lib.settings
@@ -14,7 +13,7 @@ to_selection(selection) := {"ref": member.ref, "how": how, "lacks": lacks} if {
 		count(selection.namespaces) <= 20
 		some namespace in selection.namespaces
 		some id in _plausible(selection.table, namespace, object.get(selection.selector, "matchLabels", {}))
-		member := index[selection.table][namespace].members[id]
+		member := inventory.table_of(selection.table, namespace).members[id]
 	} | _elsewhere(selection))
 
 	lacks := object.remove(object.get(selection.selector, "matchLabels", {}), member.labels)
@@ -31,11 +30,11 @@ _elsewhere(selection) := {[2.5, id, member] |
 	some key, value in array.slice(_pairs(selection.selector), 0, 1)[0]
 	table := selection.table
 	some namespace in other_namespaces
-	index[table][namespace].by_label[key][value]
+	inventory.table_of(table, namespace).by_label[key][value]
 	ids := inventory.candidates(selection.table, namespace, selection.selector)
 	count(ids) <= _few
 	some id, _ in ids
-	member := index[selection.table][namespace].members[id]
+	member := inventory.table_of(selection.table, namespace).members[id]
 	inventory.selects(selection.selector, member)
 }
 
@@ -51,7 +50,7 @@ _few := 12
 # The ids of the members that share a rare label with a selector, have a value spelt alike,
 # or are named like the judged object or one of the values.
 _plausible(table, namespace, labels) := {id |
-	by_label := index[table][namespace].by_label
+	by_label := inventory.table_of(table, namespace).by_label
 	some [key, value] in union({
 		{[key, value] | some key, value in labels},
 		{[key, alike] | some key, value in labels; not by_label[key][value]; some alike in _values_like(table, namespace, key, value)},
@@ -63,7 +62,7 @@ _plausible(table, namespace, labels) := {id |
 }
 
 _values_like(table, namespace, key, value) := spelling.near(value, object.keys(by_value)) if {
-	by_value := object.get(index[table][namespace].by_label, key, {})
+	by_value := object.get(inventory.table_of(table, namespace).by_label, key, {})
 	count(by_value) <= spelling.scan_limit
 } else := spelling.corrections(value)
 

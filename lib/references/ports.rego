@@ -1,6 +1,5 @@
 package lib.references
 
-import data.lib.index
 import data.lib.inventory
 import data.lib.relations
 import data.lib.wording
@@ -53,14 +52,14 @@ _offered(selection, name, _) if {
 # Reading the ports of this many, for every selector, would be all pairs.
 _offered(selection, _, _) if {
 	some namespace in selection.namespaces
-	count(index[selection.table][namespace].members) > _most
+	count(inventory.table_of(selection.table, namespace).members) > _most
 	count(inventory.candidates(selection.table, namespace, selection.selector)) > _most
 }
 
 _offered(selection, name, protocol) if {
 	some namespace in selection.namespaces
 	some id, _ in inventory.candidates(selection.table, namespace, selection.selector)
-	member := index[selection.table][namespace].members[id]
+	member := inventory.table_of(selection.table, namespace).members[id]
 	_declares(selection.table, member.ref, name, protocol)
 	inventory.selects(selection.selector, member)
 }

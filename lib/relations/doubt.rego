@@ -1,6 +1,5 @@
 package lib.relations
 
-import data.lib.index
 import data.lib.inventory
 import data.lib.settings
 
@@ -19,7 +18,7 @@ undecidable(link) if {
 
 undecidable(link) if {
 	table := {"Service": "services", "Deployment": "pods", "StatefulSet": "pods", "argoproj.io/Rollout": "pods"}[link.kind]
-	some name in index[table][link.namespace].unexpanded[""]
+	some name in inventory.table_of(table, link.namespace).unexpanded[""]
 	_could_become(name, link.name)
 }
 
@@ -68,7 +67,7 @@ _selection_undecidable(selection) if {
 
 _selection_undecidable(selection) if {
 	some namespace in selection.namespaces
-	table := index[selection.table][namespace]
+	table := inventory.table_of(selection.table, namespace)
 	some key, value in selection.selector.matchLabels
 	some written in table.unexpanded[key]
 	_could_become(written, value)

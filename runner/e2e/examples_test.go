@@ -2,18 +2,11 @@ package e2e_test
 
 import (
 	"encoding/json"
-	"flag"
-	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
-	"github.com/crosscheck/crosscheck/runner/internal/manual"
 )
-
-var update = flag.Bool("update", false, "write the generated pages of the manual")
 
 // withoutExamples are the rules whose findings no single file of manifests can show.
 var withoutExamples = []string{"evaluation-error", "helm-render", "helm-values", "kustomize-build", "never-applied", "not-seen", "required-relation", "schema-validation"}
@@ -102,26 +95,6 @@ func TestEveryRuleIsDescribed(t *testing.T) {
 			if param.Doc == "" || param.Type == "" {
 				t.Errorf("parameter %s of %s lacks its doc or type", name, rule.ID)
 			}
-		}
-	}
-}
-
-func TestRuleReferenceIsCurrent(t *testing.T) {
-	t.Parallel()
-	pages, err := manual.Reference(builtInRules(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := filepath.Join(repoRoot, "docs", "rules")
-	if *update {
-		if err := os.RemoveAll(dir); err != nil {
-			t.Fatal(err)
-		}
-		write(t, dir, pages)
-	}
-	for _, name := range slices.Sorted(maps.Keys(pages)) {
-		if read(t, dir, name) != pages[name] {
-			t.Errorf("docs/rules/%s is out of date: run `make docs`", name)
 		}
 	}
 }

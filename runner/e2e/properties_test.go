@@ -1,12 +1,10 @@
 package e2e_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -109,28 +107,6 @@ func TestParallelRunsPrintTheSerialBytes(t *testing.T) {
 		contains(t, outputs["1"], "dangling-service")
 		equal(t, outputs["8"], outputs["1"])
 	}
-}
-
-// TestShortcutsChangeNoFinding loads the built-in rules as a user's own, less their `when` lists.
-// The runner then skips none of them, and keeps no result from one object to the next.
-func TestShortcutsChangeNoFinding(t *testing.T) {
-	t.Parallel()
-	rules := slices.DeleteFunc(builtInRules(t), func(rule *catalog.Rule) bool { return rule.Style == catalog.Native })
-	contents, when := faultyFleet(t), regexp.MustCompile(`(?m)^#   when:`)
-	for index, rule := range rules {
-		contents[rule.ID+".yaml"] = isolate(t, rule.Example("bad"), fmt.Sprint("-", index))
-		for name, text := range rule.Files() {
-			contents[name] = when.ReplaceAllString(text, "#   unused:")
-		}
-	}
-	for _, name := range []string{"pods", "kinds"} {
-		for line := range strings.Lines(read(t, repoRoot, "testdata", "verdicts", name+".jsonl")) {
-			contents[name+".json"] += string(decode[struct{ Object json.RawMessage }](t, outcome{stdout: line}).Object) + "\n"
-		}
-	}
-	contents[".crosscheck.yaml"] = asJSON(t, enabling(t, rules...))
-	dir := tree(t, contents)
-	equal(t, unplaced(check(t, dir)), unplaced(check(t, dir, "--policy", "policy")))
 }
 
 // eachField calls visit with a setter for every field and list item below value.

@@ -2,18 +2,12 @@ package catalog
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
-	"github.com/crosscheck/crosscheck"
-	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/suggest"
 )
 
@@ -26,39 +20,6 @@ type Catalog struct {
 
 	// OwnModules holds the user's Rego, rules and libraries alike, by file name.
 	OwnModules map[string]*ast.Module
-}
-
-// BuiltIn reads the rules that are embedded in the runner.
-func BuiltIn() (*Catalog, error) {
-	files, err := fs.Glob(crosscheck.Sources, "policy/*/*/rule.rego")
-	if err != nil {
-		return nil, err
-	}
-	defined, failures := make([][]*Rule, len(files)), make([]error, len(files))
-	parallel.Times(len(files), func(index int) { defined[index], failures[index] = readBuiltIn(files[index]) })
-	catalog := &Catalog{rules: map[string]*Rule{}, KubeLinterTemplates: map[string]*Rule{}, OwnModules: map[string]*ast.Module{}}
-	for _, rule := range slices.Concat(defined...) {
-		failures = append(failures, catalog.Add(rule))
-		if rule.KubeLinter != "" && rule.Base == "" {
-			catalog.KubeLinterTemplates[rule.KubeLinter] = rule
-		}
-	}
-	return catalog, errors.Join(failures...)
-}
-
-func readBuiltIn(file string) ([]*Rule, error) {
-	text, err := fs.ReadFile(crosscheck.Sources, file)
-	if err != nil {
-		return nil, err
-	}
-	dir := path.Dir(file)
-	id := path.Base(dir)
-	definition := &Definition{Name: id, Package: "policy." + strings.ReplaceAll(id, "-", "_"), Folder: crosscheck.Sources, Dir: dir}
-	rules, err := define(definition, path.Base(path.Dir(dir)), metadataBlock(string(text)))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	return rules, nil
 }
 
 // Add puts a rule under an id that is not yet taken.

@@ -1,15 +1,11 @@
 package catalog
 
 import (
-	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
-	"github.com/open-policy-agent/opa/v1/ast"
 	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/crosscheck/crosscheck"
 	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
@@ -25,30 +21,6 @@ const AnyGroup = "*"
 
 // Workloads maps each kind that has a pod template to the template's path.
 type Workloads map[k8sschema.GroupKind]manifest.Path
-
-// BuiltInWorkloads reads the table of lib.workloads.
-func BuiltInWorkloads() (Workloads, error) {
-	const file = "lib/workloads/kinds.rego"
-	text, err := fs.ReadFile(crosscheck.Sources, file)
-	if err != nil {
-		return nil, err
-	}
-	module, err := ast.ParseModule(file, string(text))
-	if err != nil {
-		return nil, err
-	}
-	var table map[string]map[string]manifest.Path
-	if err := ast.As(module.RuleSet("built_in_kinds")[0].Head.Value.Value, &table); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	workloads := Workloads{}
-	for kind, groups := range table {
-		for group, path := range groups {
-			workloads[k8sschema.GroupKind{Group: group, Kind: kind}] = path
-		}
-	}
-	return workloads, nil
-}
 
 // Kinds is a list of kinds in which AnyGroup and AnyKind are wildcards.
 type Kinds []k8sschema.GroupKind

@@ -45,7 +45,6 @@ type check struct {
 }
 
 // metadataBlock returns the YAML of the METADATA comment above the package line, or "".
-// Reading it from the text spares parsing the rules that a run does not need.
 func metadataBlock(rego string) string {
 	var block strings.Builder
 	inside := false
@@ -63,12 +62,15 @@ func metadataBlock(rego string) string {
 	return block.String()
 }
 
-// define returns the rule that a METADATA block describes, followed by its named checks.
-func define(definition *Definition, category, block string) ([]*Rule, error) {
-	var meta metadata
+func readMetadata(block string) (meta metadata, err error) {
 	if err := yaml.Unmarshal([]byte(block), &meta); err != nil {
-		return nil, fmt.Errorf("METADATA: %w", err)
+		return meta, fmt.Errorf("METADATA: %w", err)
 	}
+	return meta, nil
+}
+
+// define returns the rule that METADATA describes, followed by its named checks.
+func define(definition *Definition, category string, meta metadata) ([]*Rule, error) {
 	custom := meta.Custom
 	definition.When, definition.ExampleParams = custom.When, custom.ExampleParams
 	definition.KubeLinter, definition.StandsFor = custom.KubeLinter, custom.StandsFor

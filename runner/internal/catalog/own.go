@@ -79,7 +79,11 @@ func (c *Catalog) defineOwn(tree *source.Tree, name string, files []string, sour
 		category = replaced.Category
 		maps.DeleteFunc(c.rules, func(_ string, rule *Rule) bool { return rule.Definition == replaced.Definition })
 	}
-	rules, err := define(definition, category, block)
+	var rules []*Rule
+	meta, err := readMetadata(block)
+	if err == nil {
+		rules, err = define(definition, category, meta)
+	}
 	for _, rule := range rules {
 		rule.Remedy = cmp.Or(rule.Remedy, "See "+described+".")
 		err = cmp.Or(err, c.Add(rule))

@@ -33,7 +33,8 @@ type External struct {
 	Name      string `json:"name,omitempty"`
 }
 
-func (s Settings) rego() string {
+// Values returns the rules of lib.settings by name.
+func (s Settings) Values() map[string]any {
 	kinds := map[string]map[string][]any{}
 	for kind, path := range s.Workloads {
 		if kinds[kind.Kind] == nil {
@@ -41,13 +42,13 @@ func (s Settings) rego() string {
 		}
 		kinds[kind.Kind][kind.Group] = append([]any{}, path...)
 	}
-	return Constants("lib.settings", map[string]any{
+	return map[string]any{
 		"kubernetes_minor": s.KubernetesMinor,
 		"workload_kinds":   kinds,
 		"external":         append([]External{}, s.External...),
 		"secrets_visible":  !s.SecretsHidden,
 		"index_kept":       !s.IndexRebuilt,
-	})
+	}
 }
 
 // EmptyList is [] for Rego that iterates over it, which some versions of OPA take for a type error.
@@ -101,6 +102,22 @@ func Folder(dir string) Files {
 	return files
 }
 
+// AllFiles returns the Rego of every built-in rule and library.
+func AllFiles(settings Settings) Files {
+	files := Files{}
+	// The patterns are well formed.
+	rules, _ := fs.Glob(crosscheck.Sources, "policy/*/*")
+	libraries, _ := fs.Glob(crosscheck.Sources, "lib/*")
+	for _, dir := range slices.Concat(rules, libraries) {
+		maps.Copy(files, Folder(dir))
+	}
+	files[SettingsFile] = Constants("lib.settings", settings.Values())
+	return files
+}
+
+// SettingsFile is the one that every host replaces.
+const SettingsFile = "lib/settings/settings.rego"
+
 var libraryUse = regexp.MustCompile(`data\.lib\.(\w+)`)
 
 // Libraries returns the files of every built-in library that the texts use, directly or not.
@@ -116,7 +133,7 @@ func Libraries(settings Settings, texts []string, replaced []string) Files {
 			seen[name] = true
 			library := Folder("lib/" + name)
 			if name == "settings" {
-				library = Files{"lib/settings/settings.rego": settings.rego()}
+				library = Files{SettingsFile: Constants("lib.settings", settings.Values())}
 			}
 			maps.Copy(files, library)
 			pending = slices.AppendSeq(pending, maps.Values(library))

@@ -9,37 +9,34 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+	"github.com/crosscheck/crosscheck/runner/internal/plan"
 )
 
 // Ask evaluates a rule of a built-in library, such as "lib.relations.edges", for each object of
 // each set. An answer is JSON values, and nil where the rule is undefined.
 func Ask(ctx context.Context, settings catalog.Settings, rule string, sets []*manifest.Set) ([][]any, error) {
-	programs, err := compileBuiltIn(catalog.Libraries(settings, []string{"data." + rule}, nil), settings, []string{rule})
-	if err != nil {
-		return nil, err
-	}
-	asked, idle := newQuestion(rule, nil), newWorkers()
-	answers := make([][]any, len(sets))
-	terms := termsOf(sets)
-	for index, set := range sets {
-		scope, objects := newScope(set, terms), set.Objects
-		failures := make([]error, len(objects))
-		answers[index] = make([]any, len(objects))
-		parallel.Times(len(objects), func(position int) {
-			idle.with(func(workerOf func(*program) *worker) {
-				worker := workerOf(programs[0])
-				worker.turnTo(scope, objects[position])
-				value, err := worker.answer(ctx, asked)
-				if failures[position] = err; value != nil {
-					answers[index][position], failures[position] = ast.JSON(value.Value)
-				}
-			})
-		})
-		for position, err := range failures {
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", objects[position], err)
+	return newEngine(Options{Settings: settings}).ask(ctx, rule, sets)
+}
+
+func (e *Engine) ask(ctx context.Context, rule string, sets []*manifest.Set) ([][]any, error) {
+	jobs := e.jobsFor(sets)
+	all, failures := make([]any, len(jobs)), make([]error, len(jobs))
+	parallel.Times(len(jobs), func(index int) {
+		e.withMachine(func(machine *plan.Machine) {
+			value, err := e.answer(ctx, new(jobs[index]), machine, newQuestion(machine, rule, nil))
+			if failures[index] = err; value != nil {
+				all[index], failures[index] = ast.JSON(value.Value)
 			}
+		})
+	})
+	for index, err := range failures {
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", jobs[index].object, err)
 		}
+	}
+	answers := make([][]any, len(sets))
+	for index, set := range sets {
+		answers[index], all = all[:len(set.Objects)], all[len(set.Objects):]
 	}
 	return answers, nil
 }

@@ -25,7 +25,7 @@ var errResultShape = errors.New("a result must be a string, or an object with a 
 // conftestPolicy is a package of `deny`, `warn` and `violation` rules.
 type conftestPolicy struct {
 	*catalog.Rule
-	program *program
+	program *interpreter
 
 	rules    map[string]*ast.Location
 	watchdog watchdog
@@ -63,7 +63,7 @@ func (p *conftestPolicy) judge(ctx context.Context, input *ast.Term, object *man
 	data := fixedData{toTerm(map[string]any{"conftest": map[string]any{"file": map[string]any{"name": path.Base(file), "dir": path.Dir(file)}}}).Value}
 	evaluate := func(name string) (*ast.Term, error) {
 		return p.watchdog.run(ctx, limit, func(ctx context.Context) (*ast.Term, error) {
-			return p.program.evaluate(ctx, newQuestion(p.Package+"."+name, nil).query, input, data, topdown.NewVirtualCache())
+			return p.program.evaluate(ctx, "data."+p.Package+"."+name, input, data, topdown.NewVirtualCache())
 		})
 	}
 	exceptions, exceptionErr := evaluate("exception")
@@ -121,14 +121,6 @@ func (p *conftestPolicy) decode(name string, value *ast.Term, object *manifest.O
 	}
 	return findings, nil
 }
-
-// fixedData is the whole of `data`.
-type fixedData struct {
-	root ast.Value
-}
-
-func (d fixedData) Put(ast.Ref, ast.Value)    {}
-func (d fixedData) Get(ref ast.Ref) ast.Value { return find(d.root, ref[1:]) }
 
 // PoliciesExpectingDocuments lists the conftest-style policies that read a field of `input` although
 // they are given a list of documents, and so can find nothing.

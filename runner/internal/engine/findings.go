@@ -12,7 +12,7 @@ import (
 var errFindingShape = errors.New("`findings` must be a set of objects, each with a string `msg`")
 
 // findings reads what the rule answered about a job's object.
-func (c *check) findings(job job, value *ast.Term, err error) []manifest.Finding {
+func (c *check) findings(job *job, value *ast.Term, err error) []manifest.Finding {
 	var findings []manifest.Finding
 	if err == nil {
 		findings, err = c.decode(job, value)
@@ -32,7 +32,7 @@ func failure(rule string, object *manifest.Object, err error) manifest.Finding {
 	return manifest.Finding{Rule: RuleEvaluationError, Object: object, Message: fmt.Sprintf("rule %s gave no verdict: %v", rule, err)}
 }
 
-func (c *check) decode(job job, value *ast.Term) ([]manifest.Finding, error) {
+func (c *check) decode(job *job, value *ast.Term) ([]manifest.Finding, error) {
 	items, isCollection := elements(value)
 	if !isCollection && value != nil {
 		return nil, errFindingShape
@@ -84,7 +84,7 @@ func elements(value *ast.Term) (items []*ast.Term, isCollection bool) {
 }
 
 func field(object *ast.Term, key string) *ast.Term {
-	return object.Get(sharedString(key))
+	return object.Get(ast.InternedTerm(key))
 }
 
 // scalar returns a field of an object, or the zero value when it is absent or of another type.

@@ -15,7 +15,6 @@ type check struct {
 	position int
 	kinds    catalog.Kinds
 	question question
-	program  *program
 	watchdog watchdog
 }
 
@@ -31,23 +30,18 @@ type router struct {
 	byKind  sync.Map
 }
 
-func newRouter(rules []*catalog.Rule, workloads catalog.Workloads) *router {
-	router := &router{byField: map[string][]*check{}}
-	for position, rule := range rules {
-		check := &check{
-			Rule:     rule,
-			position: position,
-			kinds:    workloads.Expand(rule.Kinds),
-			question: newQuestion(rule.Package+".findings", rule.Params),
-		}
-		router.checks = append(router.checks, check)
-		for _, field := range rule.When {
+func newRouter(checks []*check, workloads catalog.Workloads) *router {
+	router := &router{checks: checks, byField: map[string][]*check{}}
+	for position, check := range checks {
+		check.position, check.kinds = position, workloads.Expand(check.Kinds)
+		for _, field := range check.When {
 			router.byField[field] = append(router.byField[field], check)
 		}
 	}
 	return router
 }
 
+// route lists the rules for an object. One that sets share meets the rules that look at nothing else only once.
 func (r *router) route(object *manifest.Object, onlyReadingSet bool) []*check {
 	woken := make([]bool, len(r.checks))
 	r.wake(object.Decoded, woken)

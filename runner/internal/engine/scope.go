@@ -1,41 +1,52 @@
 package engine
 
 import (
-	"cmp"
-	"context"
 	"slices"
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+	"github.com/crosscheck/crosscheck/runner/internal/plan"
 )
 
-var inventoryTerm = ast.StringTerm("inventory")
-
-// scope is a set as Rego sees it. Its parts are built when first read, once, and are then shared by all cores.
+// scope is a set as Rego sees it. All cores share it.
 type scope struct {
-	set *manifest.Set
+	set   *manifest.Set
+	facts map[string]any
+	data  *plan.Data
+	// values holds the objects of every set of the run.
+	values map[*manifest.Object]*plan.Value
 
-	// terms holds the objects of every set of the run.
-	terms objectTerms
-
-	facts      func() [][2]*ast.Term
-	inventory  func() ast.Value
-	byIdentity func() map[manifest.Identity]*manifest.Object
-	indexes    sync.Map
+	interpreted func() *interpretedSet
+	byIdentity  func() map[manifest.Identity]*manifest.Object
 }
 
-func newScope(set *manifest.Set, terms objectTerms) *scope {
-	made := &scope{set: set, terms: terms}
-	made.inventory, made.byIdentity = sync.OnceValue(made.layOut), sync.OnceValue(made.identify)
-	made.facts = sync.OnceValue(func() (items [][2]*ast.Term) {
-		for key, value := range setFacts(set) {
-			items = append(items, ast.Item(sharedString(key), toTerm(value)))
-		}
-		return items
+func (e *Engine) scopesOf(sets []*manifest.Set) []*scope {
+	values := convertObjects(sets, func(object *manifest.Object) (value *plan.Value) {
+		e.withMachine(func(machine *plan.Machine) { value = machine.Value(object.Decoded) })
+		return value
 	})
-	return made
+	terms := sync.OnceValue(func() map[*manifest.Object]ast.Value {
+		return convertObjects(sets, func(object *manifest.Object) ast.Value { return ast.MustInterfaceToValue(object.Decoded) })
+	})
+	var libraries *plan.Value
+	e.withMachine(func(machine *plan.Machine) {
+		libraries = machine.Value(map[string]any{"settings": e.options.Settings.Values()})
+	})
+	return parallel.Map(sets, func(set *manifest.Set) *scope {
+		made := &scope{set: set, facts: setFacts(set), values: values}
+		e.withMachine(func(machine *plan.Machine) {
+			for key, fact := range made.facts {
+				made.facts[key] = machine.Value(fact)
+			}
+			made.data = plan.NewData(machine.Value(map[string]any{"inventory": inventoryOf(set, values), "lib": libraries}))
+		})
+		made.interpreted = sync.OnceValue(func() *interpretedSet { return newInterpretedSet(set, terms()) })
+		made.byIdentity = sync.OnceValue(made.identify)
+		return made
+	})
 }
 
 // visibleIn lists what a set's rules can look up. Of two objects with one identity the later wins, as in a cluster.
@@ -43,21 +54,38 @@ func visibleIn(set *manifest.Set) []*manifest.Object {
 	return slices.Concat(set.Context, set.Objects)
 }
 
-// layOut arranges the set as Gatekeeper's inventory.
-func (s *scope) layOut() ast.Value {
+// convertObjects converts each object once, however many sets share it.
+func convertObjects[Value any](sets []*manifest.Set, convert func(*manifest.Object) Value) map[*manifest.Object]Value {
+	values := map[*manifest.Object]Value{}
+	var objects []*manifest.Object
+	for _, set := range sets {
+		for _, object := range visibleIn(set) {
+			if value, listed := values[object]; !listed {
+				objects, values[object] = append(objects, object), value
+			}
+		}
+	}
+	for index, value := range parallel.Map(objects, convert) {
+		values[objects[index]] = value
+	}
+	return values
+}
+
+// inventoryOf arranges a set as Gatekeeper's inventory.
+func inventoryOf[Value any](set *manifest.Set, values map[*manifest.Object]Value) map[string]any {
 	inventory := map[string]any{"cluster": map[string]any{}, "namespace": map[string]any{}}
-	for _, object := range visibleIn(s.set) {
+	for _, object := range visibleIn(set) {
 		path := []string{"cluster", object.APIVersion, object.Kind}
 		if object.Namespace != "" {
 			path = []string{"namespace", object.Namespace, object.APIVersion, object.Kind}
 		}
-		name, term := object.Name, s.terms[object]
-		if metadata := field(term, "metadata"); name == "" && metadata != nil {
-			name = text(metadata, "generateName")
+		name := object.Name
+		if name == "" {
+			name = manifest.Text(object.Decoded, "metadata", "generateName")
 		}
-		branch(inventory, path)[name] = term
+		branch(inventory, path)[name] = values[object]
 	}
-	return toTerm(inventory).Value
+	return inventory
 }
 
 func (s *scope) identify() map[manifest.Identity]*manifest.Object {
@@ -79,77 +107,4 @@ func branch(tree map[string]any, path []string) map[string]any {
 		tree = next
 	}
 	return tree
-}
-
-// indexPart names a rule of lib.index, or its share for one namespace.
-type indexPart struct {
-	program         *program
-	rule, namespace ast.String
-	whole           bool
-}
-
-type indexValue struct {
-	once  sync.Once
-	value *ast.Term
-	err   error
-}
-
-func (s *scope) index(part indexPart, memo *memo) (*ast.Term, error) {
-	stored, found := s.indexes.Load(part)
-	if !found {
-		stored, _ = s.indexes.LoadOrStore(part, &indexValue{})
-	}
-	entry, _ := stored.(*indexValue)
-	entry.once.Do(func() {
-		ref := indexRoot.Append(ast.NewTerm(part.rule))
-		if !part.whole {
-			ref = ref.Append(ast.NewTerm(part.namespace))
-		}
-		data := &baseData{program: part.program, scope: s, memo: memo}
-		entry.value, entry.err = part.program.evaluate(context.Background(), queryOf(ref), nil, data, memo)
-		entry.err = cmp.Or(entry.err, data.failure)
-	})
-	return entry.value, entry.err
-}
-
-// baseData answers one goroutine's reads of data.inventory and the pinned index. OPA asks it before
-// its store, which could hold neither sets nor values that are worked out on demand.
-type baseData struct {
-	program *program
-	scope   *scope
-	memo    *memo
-
-	// failure is the first error in building an index, for which OPA's interface has no room.
-	failure error
-}
-
-func (d *baseData) Put(ast.Ref, ast.Value) {}
-
-func (d *baseData) Get(ref ast.Ref) ast.Value {
-	switch {
-	case len(ref) > 1 && ref[1].Equal(inventoryTerm):
-		return find(d.scope.inventory(), ref[2:])
-	case len(ref) > len(indexRoot) && ref[1].Equal(pinnedTerm):
-		part, rest := indexPart{program: d.program, whole: true}, ref[len(indexRoot)+1:]
-		part.rule, _ = ref[len(indexRoot)].Value.(ast.String)
-		if len(rest) > 0 {
-			if namespace, isText := rest[0].Value.(ast.String); isText {
-				part.namespace, part.whole, rest = namespace, false, rest[1:]
-			}
-		}
-		value, err := d.scope.index(part, d.memo)
-		d.failure = cmp.Or(d.failure, err)
-		if value != nil {
-			return find(value.Value, rest)
-		}
-	}
-	return nil
-}
-
-func find(value ast.Value, path ast.Ref) ast.Value {
-	found, err := value.Find(path)
-	if err != nil {
-		return nil
-	}
-	return found
 }

@@ -35,8 +35,7 @@ func NewSuite(tree *source.Tree, paths []string, settings catalog.Settings, stri
 	if err != nil {
 		return nil, err
 	}
-	_, err = compile(offlineCompiler().WithStrict(strict), modules)
-	return &Suite{modules: modules}, err
+	return &Suite{modules: modules}, compile(offlineCompiler().WithStrict(strict), modules)
 }
 
 // Run runs the `test_` rules, and writes their results as `opa test` does.

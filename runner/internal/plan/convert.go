@@ -1,0 +1,118 @@
+package plan
+
+import (
+	"hash/maphash"
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+)
+
+// Value converts what encoding/json could write, in which a *Value may stand for a part that is converted already.
+// A part that equals a recent one becomes that one, which more than halves the memory of a large set.
+func (m *Machine) Value(from any) *Value {
+	switch from := from.(type) {
+	case *Value:
+		return from
+	case string:
+		return m.recentText(from)
+	case bool:
+		return boolean(from)
+	case int64:
+		return integer(from)
+	case []any:
+		items := m.push(len(from))
+		defer m.pop(items)
+		for index, item := range from {
+			items[index] = m.Value(item)
+		}
+		return m.recentCollection(arrayKind, items)
+	case map[string]any:
+		keys := make([]string, 0, 16)
+		for key := range from {
+			keys = append(keys, key)
+		}
+		slices.Sort(keys)
+		items := m.push(2 * len(keys))
+		defer m.pop(items)
+		for index, key := range keys {
+			items[2*index], items[2*index+1] = m.recentText(key), m.Value(from[key])
+		}
+		return m.recentCollection(objectKind, items)
+	default:
+		return fromOPA(ast.MustInterfaceToValue(from))
+	}
+}
+
+func (m *Machine) recentText(wanted string) *Value {
+	slot := &m.recent[maphash.String(seed, wanted)%uint64(len(m.recent))]
+	if *slot == nil || (*slot).kind != stringKind || (*slot).text != wanted {
+		*slot = text(wanted)
+	}
+	return *slot
+}
+
+func (m *Machine) recentCollection(of kind, items []*Value) *Value {
+	slot := &m.recent[uint32(hashOf(int32(of), items))%uint32(len(m.recent))]
+	if *slot == nil || (*slot).kind != of || !slices.EqualFunc((*slot).items, items, equal) {
+		*slot = ordered(of, slices.Clone(items))
+	}
+	return *slot
+}
+
+func fromOPA(from ast.Value) *Value {
+	var items []*Value
+	add := func(item *ast.Term) { items = append(items, fromOPA(item.Value)) }
+	switch from := from.(type) {
+	case ast.Boolean:
+		return boolean(bool(from))
+	case ast.Number:
+		return number(string(from))
+	case ast.String:
+		return text(string(from))
+	case *ast.Array:
+		from.Foreach(add)
+		return ordered(arrayKind, items)
+	case ast.Set:
+		from.Foreach(add)
+		return collection(setKind, items)
+	case ast.Object:
+		from.Foreach(func(key, value *ast.Term) { add(key); add(value) })
+		return collection(objectKind, items)
+	default:
+		return null
+	}
+}
+
+// Term returns the value as OPA's.
+func (v *Value) Term() *ast.Term {
+	if v == nil {
+		return nil
+	}
+	items := make([]*ast.Term, len(v.items))
+	for index, item := range v.items {
+		items[index] = item.Term()
+	}
+	switch v.kind {
+	case booleanKind:
+		return ast.InternedTerm(v == yes)
+	case numberKind:
+		return ast.NewTerm(v.spelling())
+	case stringKind:
+		return ast.StringTerm(v.text)
+	case arrayKind:
+		return ast.ArrayTerm(items...)
+	case setKind:
+		if len(items) == 0 {
+			return ast.InternedEmptySet
+		}
+		return ast.SetTerm(items...)
+	case objectKind:
+		object := ast.NewObjectWithCapacity(len(items) / 2)
+		for entry := range slices.Chunk(items, 2) {
+			object.Insert(entry[0], entry[1])
+		}
+		return ast.NewTerm(object)
+	default:
+		return ast.InternedNullTerm
+	}
+}

@@ -1,0 +1,216 @@
+// Package plan executes Rego that OPA has planned ahead of time. Package planner writes the plan.
+package plan
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// Program is a plan made ready for one run, on any number of cores.
+type Program struct {
+	functions map[string]*function
+	lines     int32
+	patterns  sync.Map
+}
+
+// function is a Rego rule or function, or a builtin. Its frame holds its arguments, its result, and then its other locals.
+type function struct {
+	name   string
+	number int32
+	code   func() code
+
+	// readsInput is set once a rule has been seen to.
+	readsInput atomic.Bool
+}
+
+type code struct {
+	frameSize int
+	body      sequence
+}
+
+// Load takes a plan. A function is decoded when it is first called.
+func Load(plan string) *Program {
+	program := &Program{functions: make(map[string]*function, strings.Count(plan, "\n"))}
+	for line := range strings.Lines(plan) {
+		name, rest, _ := strings.Cut(line, " ")
+		program.functions[name] = &function{name: name, number: program.lines, code: sync.OnceValue(func() code {
+			return (&decoder{program: program, rest: rest}).function()
+		})}
+		program.lines++
+	}
+	return program
+}
+
+// Data is Rego's `data`, with the values of the rules that read nothing else. All cores share those.
+type Data struct {
+	root  *Value
+	rules sync.Map
+}
+
+// NewData takes an object.
+func NewData(root *Value) *Data {
+	return &Data{root: root}
+}
+
+// The roots that Rego reads from.
+const (
+	inputRoot = iota
+	dataRoot
+)
+
+// reads tells, for each root, which of its keys were read: a bit for each position, and wholeRoot for anything else.
+type reads [2]uint32
+
+const wholeRoot = 31
+
+// result is the value of a call, which holds for as long as what it read stays the same.
+type result struct {
+	function  *function
+	arguments []*Value
+	value     *Value
+	roots     [2]*Value
+	reads     reads
+}
+
+// Machine evaluates rules on one core.
+type Machine struct {
+	program *Program
+	data    *Data
+	roots   [2]*Value
+
+	// reads are those of the call under way.
+	reads reads
+	stack []*Value
+	top   int
+
+	// rules has a place for each rule. In calls and recent, a new entry takes the place of an old one.
+	rules  []result
+	calls  [1 << 13]result
+	recent [1 << 13]*Value
+}
+
+// NewMachine returns a machine that knows nothing yet.
+func (p *Program) NewMachine() *Machine {
+	return &Machine{program: p, rules: make([]result, p.lines)}
+}
+
+// conflict is the error of a rule that has several values.
+type conflict string
+
+// Evaluate returns the value of a rule such as "data.lib.workloads.pod", for an input that is an object.
+// A plan evaluates more than OPA's interpreter does, so it may fail where that would not.
+func (m *Machine) Evaluate(rule string, input *Value, data *Data) (value *Value, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s: %v", rule, cause)
+		}
+	}()
+	called := m.program.functions[rule]
+	if called == nil {
+		return nil, fmt.Errorf("%s is not in the plan", rule)
+	}
+	m.data, m.roots, m.top = data, [2]*Value{input, data.root}, 0
+	return m.call(called, nil), nil
+}
+
+func (m *Machine) push(size int) []*Value {
+	if m.top += size; m.top > len(m.stack) {
+		// The frames in use keep the old stack.
+		m.stack = make([]*Value, 2*m.top)
+	}
+	return m.stack[m.top-size : m.top : m.top]
+}
+
+func (m *Machine) pop(frame []*Value) {
+	m.top -= len(frame)
+}
+
+func (m *Machine) call(called *function, arguments []*Value) *Value {
+	var known *result
+	if len(arguments) == 0 {
+		known = &m.rules[called.number]
+	} else {
+		known = &m.calls[uint32(hashOf(called.number, arguments))%uint32(len(m.calls))]
+	}
+	if known.function != called || !m.stillHolds(known) || !slices.EqualFunc(known.arguments, arguments, equal) {
+		var fresh result
+		if len(arguments) == 0 && !called.readsInput.Load() && m.roots[dataRoot] == m.data.root {
+			fresh = m.share(called)
+		} else {
+			fresh = m.run(called, arguments)
+		}
+		fresh.arguments = known.arguments[:0]
+		*known = fresh
+		known.arguments = append(known.arguments, arguments...)
+	}
+	m.reads[inputRoot] |= known.reads[inputRoot]
+	m.reads[dataRoot] |= known.reads[dataRoot]
+	return known.value
+}
+
+func (m *Machine) stillHolds(known *result) bool {
+	for root, keys := range known.reads {
+		then, now := known.roots[root], m.roots[root]
+		for ; keys != 0 && then != now; keys &= keys - 1 {
+			at := 2 * bits.TrailingZeros32(keys)
+			if at == 2*wholeRoot || now.kind != objectKind || at >= len(now.items) || !equal(then.items[at], now.items[at]) || then.items[at+1] != now.items[at+1] {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (m *Machine) run(called *function, arguments []*Value) result {
+	code, outer := called.code(), m.reads
+	frame := m.push(code.frameSize)
+	clear(frame[copy(frame, arguments):])
+	m.reads = reads{}
+	code.body.run(m, frame)
+	fresh := result{function: called, value: frame[len(arguments)], roots: m.roots, reads: m.reads}
+	m.reads = outer
+	m.pop(frame)
+	return fresh
+}
+
+// share lets one core work out a rule while the others wait, in the hope that it does not read `input`.
+func (m *Machine) share(rule *function) result {
+	type place struct {
+		sync.Mutex
+		result
+	}
+	stored, _ := m.data.rules.LoadOrStore(rule, &place{})
+	shared, _ := stored.(*place)
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.function != nil {
+		return shared.result
+	}
+	fresh := m.run(rule, nil)
+	if fresh.reads[inputRoot] == 0 {
+		shared.result = fresh
+	} else {
+		rule.readsInput.Store(true)
+	}
+	return fresh
+}
+
+// read returns a root's value at key, or with a nil key the root itself.
+func (m *Machine) read(root int, key *Value) *Value {
+	value := m.roots[root]
+	if key != nil && value.kind == objectKind {
+		if at := value.position(key); at >= 0 {
+			m.reads[root] |= 1 << min(at/2, wholeRoot)
+			return value.items[at+1]
+		}
+	}
+	m.reads[root] |= 1 << wholeRoot
+	if key == nil {
+		return value
+	}
+	return value.get(key)
+}

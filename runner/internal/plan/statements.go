@@ -1,0 +1,278 @@
+package plan
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// statement returns how many of the sequences around it are to be left: none when it holds, and one when it fails.
+type statement func(m *Machine, frame []*Value) int
+
+const holds, fails = 0, 1
+
+type sequence []statement
+
+func (s sequence) run(m *Machine, frame []*Value) int {
+	for _, next := range s {
+		if left := next(m, frame); left != holds {
+			return left
+		}
+	}
+	return holds
+}
+
+func require(condition bool) int {
+	if condition {
+		return holds
+	}
+	return fails
+}
+
+func assign(local **Value, value *Value) int {
+	*local = value
+	return require(value != nil)
+}
+
+// operand is a constant, or else a local.
+type operand struct {
+	constant *Value
+	local    int
+}
+
+func (o operand) in(frame []*Value) *Value {
+	if o.constant != nil {
+		return o.constant
+	}
+	return frame[o.local]
+}
+
+func gather(values []*Value, operands []operand, frame []*Value) []*Value {
+	for index, operand := range operands {
+		values[index] = operand.in(frame)
+	}
+	return values
+}
+
+// decoder reads one line of a plan. Package planner describes the text, and only it writes any.
+type decoder struct {
+	program *Program
+	rest    string
+}
+
+func (d *decoder) function() code {
+	return code{frameSize: d.integer(), body: d.sequence()}
+}
+
+// skip passes the next character if it is this one.
+func (d *decoder) skip(char byte) bool {
+	if d.rest[0] == ' ' {
+		d.rest = d.rest[1:]
+	}
+	found := d.rest[0] == char
+	if found {
+		d.rest = d.rest[1:]
+	}
+	return found
+}
+
+func (d *decoder) word() string {
+	d.skip(' ')
+	end := strings.IndexAny(d.rest, " )]\n")
+	word := d.rest[:end]
+	d.rest = d.rest[end:]
+	return word
+}
+
+func (d *decoder) integer() int {
+	d.skip('$')
+	whole, _ := strconv.Atoi(d.word())
+	return whole
+}
+
+func (d *decoder) kind() kind {
+	return map[string]kind{"array": arrayKind, "object": objectKind, "set": setKind}[d.word()]
+}
+
+func (d *decoder) root() int {
+	return slices.Index([]string{inputRoot: "input", dataRoot: "data"}, d.word())
+}
+
+func (d *decoder) operand() operand {
+	if d.skip('$') {
+		return operand{local: d.integer()}
+	}
+	return operand{constant: d.constant()}
+}
+
+func (d *decoder) operands() (operands []operand) {
+	for d.rest[0] != ')' {
+		operands = append(operands, d.operand())
+	}
+	return operands
+}
+
+func (d *decoder) constant() *Value {
+	if d.skip('[') {
+		of, items := d.kind(), []*Value{}
+		for !d.skip(']') {
+			items = append(items, d.constant())
+		}
+		return collection(of, items)
+	}
+	if quoted, err := strconv.QuotedPrefix(d.rest); err == nil {
+		d.rest = d.rest[len(quoted):]
+		unquoted, _ := strconv.Unquote(quoted)
+		return text(unquoted)
+	}
+	switch word := d.word(); word {
+	case "null":
+		return null
+	case "true", "false":
+		return boolean(word == "true")
+	default:
+		return number(word)
+	}
+}
+
+func (d *decoder) sequence() (statements sequence) {
+	for d.skip('(') {
+		statements = append(statements, d.statement(d.word()))
+		d.skip(')')
+	}
+	return statements
+}
+
+func (d *decoder) statement(name string) statement {
+	switch name {
+	case "try":
+		body := d.sequence()
+		return func(m *Machine, frame []*Value) int { return max(body.run(m, frame)-1, holds) }
+	case "not":
+		body := d.sequence()
+		return func(m *Machine, frame []*Value) int {
+			if left := body.run(m, frame); left != holds {
+				return left - 1
+			}
+			return fails
+		}
+	case "scan":
+		return scan(d.operand(), d.integer(), d.integer(), d.sequence())
+	case "with":
+		return with(d.root(), d.constant().items, d.operand(), d.sequence())
+	case "leave":
+		left := d.integer()
+		return func(*Machine, []*Value) int { return left }
+	case "equal", "differ":
+		a, b, wanted := d.operand(), d.operand(), name == "equal"
+		return func(_ *Machine, frame []*Value) int { return require(equal(a.in(frame), b.in(frame)) == wanted) }
+	default:
+		return d.assignment(name, d.integer())
+	}
+}
+
+// assignment decodes a statement about one local.
+func (d *decoder) assignment(name string, target int) statement {
+	switch name {
+	case "dot":
+		source, key := d.operand(), d.operand()
+		return func(_ *Machine, frame []*Value) int {
+			return assign(&frame[target], source.in(frame).get(key.in(frame)))
+		}
+	case "root":
+		root := d.root()
+		return func(m *Machine, frame []*Value) int { return assign(&frame[target], m.read(root, nil)) }
+	case "read":
+		root, key := d.root(), d.operand()
+		return func(m *Machine, frame []*Value) int { return assign(&frame[target], m.read(root, key.in(frame))) }
+	case "call":
+		apply, operands := d.program.resolve(d.word()), d.operands()
+		return func(m *Machine, frame []*Value) int {
+			arguments := gather(m.push(len(operands)), operands, frame)
+			value := apply(m, arguments)
+			m.pop(arguments)
+			return assign(&frame[target], value)
+		}
+	case "defined", "undefined":
+		wanted := name == "defined"
+		return func(_ *Machine, frame []*Value) int { return require((frame[target] != nil) == wanted) }
+	case "reset":
+		return func(_ *Machine, frame []*Value) int { frame[target] = nil; return holds }
+	case "assign", "once":
+		source, once := d.operand(), name == "once"
+		return func(_ *Machine, frame []*Value) int {
+			if once && frame[target] != nil && !equal(frame[target], source.in(frame)) {
+				panic(conflict("a rule or function has more than one value"))
+			}
+			return assign(&frame[target], source.in(frame))
+		}
+	case "make":
+		of, operands := d.kind(), d.operands()
+		return func(_ *Machine, frame []*Value) int {
+			return assign(&frame[target], collection(of, gather(make([]*Value, len(operands)), operands, frame)))
+		}
+	case "open":
+		// Most collections stay empty, so they all start as this one.
+		empty := ordered(d.kind(), nil)
+		return func(_ *Machine, frame []*Value) int { return assign(&frame[target], empty) }
+	case "add":
+		return add(target, d.operands())
+	case "seal":
+		return func(_ *Machine, frame []*Value) int {
+			if frame[target].open {
+				frame[target].seal()
+			}
+			return holds
+		}
+	default:
+		panic("the plan has the unknown statement " + name)
+	}
+}
+
+func add(target int, operands []operand) statement {
+	return func(_ *Machine, frame []*Value) int {
+		if !frame[target].open {
+			frame[target] = &Value{kind: frame[target].kind, open: true}
+		}
+		for _, operand := range operands {
+			frame[target].items = append(frame[target].items, operand.in(frame))
+		}
+		return holds
+	}
+}
+
+func scan(source operand, key, value int, body sequence) statement {
+	return func(m *Machine, frame []*Value) int {
+		scanned := source.in(frame)
+		for at, stride := 0, scanned.stride(); at < len(scanned.items); at += stride {
+			frame[key], frame[value] = scanned.items[at], scanned.items[at+stride-1]
+			if scanned.kind == arrayKind {
+				frame[key] = integer(int64(at))
+			}
+			if left := body.run(m, frame); left > fails {
+				return left - 1
+			}
+		}
+		return holds
+	}
+}
+
+func with(root int, path []*Value, replacement operand, body sequence) statement {
+	return func(m *Machine, frame []*Value) int {
+		before := m.read(root, nil)
+		m.roots[root] = replaced(before, path, replacement.in(frame))
+		left := body.run(m, frame)
+		m.roots[root] = before
+		return left
+	}
+}
+
+func replaced(value *Value, path []*Value, replacement *Value) *Value {
+	if len(path) == 0 {
+		return replacement
+	}
+	if value == nil || value.kind != objectKind {
+		value = ordered(objectKind, nil)
+	}
+	return value.With(path[0], replaced(value.get(path[0]), path[1:], replacement))
+}
