@@ -14,7 +14,20 @@ all_seen(namespace) if {
 all_seen(_) if input.complete
 
 # Whether what a deployer's object, such as a Flux Kustomization, applies is in the set.
-followed(ref) if input.followed[concat("/", [ref.kind, ref.namespace, ref.name])]
+followed(ref) if input.deployers[_key(ref)].followed
+
+# What a deployer's object applies, of the built-in kinds: {"namespaces", "cluster_kinds": [{"group", "kind"}]}.
+applied_by(ref) := input.deployers[_key(ref)]
+
+# Whether the runner has met all that deployers apply to the set's cluster, but for its gaps.
+whole if input.whole
+
+# The parts of the set that are not seen. Each is {"namespace", "values"}, where "values" holds the
+# release's name and values for a chart, and is "" for any other part.
+unseen_parts := object.get(input, "suppliers", [])
+
+# Those that may put objects in a namespace.
+suppliers(namespace) := [supplier | some supplier in unseen_parts; supplier.namespace in {namespace, "*"}]
 
 # Whether the value at a path of the judged object is only known at deployment.
 unknown(path) if {
@@ -24,3 +37,29 @@ unknown(path) if {
 
 # "flux", "argocd" or "helm", or "" where nothing says who applies the judged object.
 applier := object.get(input, "applier", "")
+
+# "server-side", "client-side" or "replace", or "" where it is not known how the judged object is applied.
+method := "replace" if {
+	"Replace=true" in _sync_options
+} else := "server-side" if {
+	"ServerSideApply=true" in _sync_options
+} else := "client-side" if {
+	"ServerSideApply=false" in _sync_options
+	input.method == "server-side"
+} else := object.get(input, "method", "")
+
+_sync_options contains trim_space(option) if {
+	applier == "argocd"
+	some option in split(input.object.metadata.annotations["argocd.argoproj.io/sync-options"], ",")
+}
+
+# Whether the judged object's kind has a namespace, and its applier has none to give it.
+needs_namespace if input.needs_namespace
+
+# Whether an object comes of the same release or Application as the judged one. Only a hook is told.
+sibling(ref) if input.siblings[_key(ref)]
+
+# The applier as messages call it.
+applier_name := object.get({"argocd": "Argo CD", "flux": "Flux", "helm": "Helm"}, applier, "")
+
+_key(ref) := concat("/", [ref.kind, ref.namespace, ref.name])

@@ -20,7 +20,7 @@ test_unknown_covers_what_lies_below if {
 }
 
 test_followed if {
-	given := {"followed": {"Kustomization/ops/apps": true}}
+	given := {"deployers": {"Kustomization/ops/apps": {"followed": true}}}
 	facts.followed({"kind": "Kustomization", "namespace": "ops", "name": "apps"}) with input as given
 	not facts.followed({"kind": "HelmRelease", "namespace": "ops", "name": "apps"}) with input as given
 }

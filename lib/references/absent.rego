@@ -16,7 +16,12 @@ broken contains link if {
 	not _holds(link)
 	link.name != ""
 	not relations.undecidable(link)
-	not relations.supplied(link)
+	not _is_supplied(link)
+}
+
+_is_supplied(link) if {
+	relations.supplied(link)
+	not _made_without_key(link)
 }
 
 _holds(link) if {
@@ -31,11 +36,15 @@ findings_of(names) := findings_for({link | some link in broken; link.relation in
 
 # The findings for some broken links. A target that is named many times is reported at the first.
 findings_for(links) := findings if {
-	absent := sort([[link.path, link] | some link in links; not target_of(link)])
+	absent := sort([[link.path, link] | some link in links; not target_of(link); not _made_without_key(link)])
 	first := object.union_n([{concat("/", [link.kind, link.namespace, link.name]): [link]} |
 		some [_, link] in array.reverse(absent)
 	])
-	findings := {_absence(link) | some [link] in first} | {contradiction(link) | some link in links; target_of(link)}
+	findings := union({
+		{_absence(link) | some [link] in first},
+		{contradiction(link) | some link in links; target_of(link)},
+		{_unmade_key(link) | some link in links; not target_of(link); _made_without_key(link)},
+	})
 }
 
 _absence(link) := object.union(finding(msg, link.path, candidates, doubts), _about(link, true)) if {
@@ -43,10 +52,10 @@ _absence(link) := object.union(finding(msg, link.path, candidates, doubts), _abo
 	suppliers := link_suppliers(link)
 	not left_to_suppliers(link.namespace, suppliers)
 	not _copied_here(link, candidates)
-	not _shared_by_flux(link, candidates)
+	not left_to_deployers(link, candidates)
 
 	msg := sprintf("%s %q is not in %s", [inventory.bare_kind(link.kind), link.name, _where([link.namespace])])
-	doubts := link_doubts(link, suppliers)
+	doubts := link_doubts(link, candidates, suppliers)
 }
 
 _about(link, absent) := {"reference": {"kind": kind, "namespace": link.namespace, "name": link.name, "absent": absent}} if {
@@ -63,12 +72,6 @@ _copied_here(link, [candidate]) if {
 _copied_here(link, [candidate]) if {
 	candidate.ref.name == link.name
 	relations.unexpanded(candidate.ref.namespace)
-}
-
-# Flux's sources are shared, and usually kept apart from what uses them.
-_shared_by_flux(link, []) if {
-	link.relation in {"depends on", "source"}
-	not link.namespace in inventory.namespaces
 }
 
 # The findings for the selections of a relation that select nothing.

@@ -7,7 +7,9 @@ import data.lib.relations
 import data.lib.wording
 
 # The reasons why a link's target might exist after all. With none, its absence is an error.
-link_doubts(link, suppliers) := [_supplier(suppliers[0])] if {
+link_doubts(link, candidates, suppliers) := deployer_doubts(link, candidates) if {
+	link.relation in deployer_relations
+} else := [_supplier(suppliers[0])] if {
 	suppliers != []
 } else := [{}] if {
 	not link.vital

@@ -3,7 +3,7 @@ package lib.relations
 import data.lib.hosts
 import data.lib.index
 
-_istio_links contains object.union(link, _port({"ports": [["port", "number"]]}, path, destination)) if {
+_istio_links contains object.union(link, _part({"ports": [["port", "number"]]}, path, destination)) if {
 	some [path, destination] in _destinations
 	[namespace, name] := hosts.service(destination.host, input.namespace)
 	link := {

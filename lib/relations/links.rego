@@ -46,7 +46,8 @@ _link(row, path, reference) := {
 	reference != ""
 }
 
-_link(row, path, reference) := object.union_n([link, _port(row, path, reference), object.filter(row, ["reverse"])]) if {
+_link(row, path, reference) := object.union_n([link, _part(row, path, reference), flags]) if {
+	flags := object.union(object.filter(row, ["reverse"]), object.filter(reference, ["optional"]))
 	field := object.get(row, "name", "name")
 	reference[field] != ""
 	kind := _kind(row, reference)
@@ -91,7 +92,9 @@ _place(kind, reference, name) := ["", name] if {
 	not inventory.built_in_versions[kind]
 }
 
-_port(row, path, reference) := {"part": parts[0]} if {
+_part(row, path, reference) := {"part": {"sort": "key", "value": key, "path": array.concat(path, [row.key[0]])}} if {
+	key := object.get(reference, row.key[0], row.key[1])
+} else := {"part": parts[0]} if {
 	parts := [{"sort": "port", "value": value, "path": array.concat(path, field)} |
 		some field in row.ports
 		value := object.get(reference, field, "")

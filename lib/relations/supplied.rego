@@ -16,6 +16,8 @@ target(link) := ref if {
 
 _other_scopes(link) := inventory.namespaces if {
 	link.namespace == ""
+} else := inventory.namespaces if {
+	link.relation == "belongs to"
 } else := [""]
 
 # Whether a link's target exists although no manifest shows it.
@@ -90,6 +92,7 @@ _globs(entry, field, value) if glob.match(entry[field], null, value)
 _everywhere := {
 	"ConfigMap": {"istio-ca-root-cert", "kube-root-ca.crt", "openshift-service-ca.crt"},
 	"ServiceAccount": {"default"},
+	"argoproj.io/AppProject": {"default"},
 }
 
 _by_namespace := {

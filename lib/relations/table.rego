@@ -13,6 +13,7 @@ import data.lib.workloads
 #   name          the field that holds the name, when that is not "name"
 #   ports         the fields that may name a port of the target
 #   default_port  the port that is meant when none of them does
+#   key           the field that names a key of the target, and the key that is meant without it
 #   only          true to skip a reference that states another kind
 #   vital         true when the target's absence is an error in a closed set
 rows("autoscaling", "HorizontalPodAutoscaler") := [{
@@ -86,12 +87,16 @@ rows("helm.toolkit.fluxcd.io", "HelmRelease") := [
 	{"relation": "source", "kind": "source.toolkit.fluxcd.io/HelmRepository", "at": [["spec", "chart", "spec", "sourceRef"]]},
 	{"relation": "source", "kind": "source.toolkit.fluxcd.io/OCIRepository", "at": [["spec", "chartRef"]]},
 	{"relation": "depends on", "kind": "helm.toolkit.fluxcd.io/HelmRelease", "at": [["spec", "dependsOn"], []]},
+	{"relation": "takes values", "kind": "ConfigMap", "key": ["valuesKey", "values.yaml"], "at": [["spec", "valuesFrom"], []]},
 ]
 
 rows("kustomize.toolkit.fluxcd.io", "Kustomization") := [
 	{"relation": "source", "kind": "source.toolkit.fluxcd.io/GitRepository", "at": [["spec", "sourceRef"]]},
 	{"relation": "depends on", "kind": "kustomize.toolkit.fluxcd.io/Kustomization", "at": [["spec", "dependsOn"], []]},
+	{"relation": "takes values", "kind": "ConfigMap", "at": [["spec", "postBuild", "substituteFrom"], []]},
 ]
+
+rows("argoproj.io", "Application") := [{"relation": "belongs to", "kind": "argoproj.io/AppProject", "at": [["spec", "project"]]}]
 
 rows("argoproj.io", "Rollout") := [row |
 	some list in [_rollout_services, _rollout_routers, _rollout_analyses, [_rollout_workload]]

@@ -9,7 +9,11 @@ import (
 )
 
 // withoutExamples are the rules whose findings no single file of manifests can show.
-var withoutExamples = []string{"evaluation-error", "helm-render", "helm-values", "kustomize-build", "never-applied", "not-seen", "required-relation", "schema-validation"}
+var withoutExamples = []string{
+	"application-set", "argo-source", "client-side-apply", "conflicting-owners", "early-hook", "evaluation-error", "flux-decryption", "flux-substitution",
+	"helm-render", "helm-values", "helmfile-render", "kustomize-build", "missing-namespace", "missing-path", "never-applied", "not-seen",
+	"required-relation", "resource-set", "schema-validation", "server-side-apply", "unknown-hook", "unmatched-patch",
+}
 
 func builtInRules(t *testing.T) []*catalog.Rule {
 	t.Helper()

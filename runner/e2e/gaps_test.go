@@ -26,7 +26,7 @@ func TestGaps(t *testing.T) {
 	}](t, run(t, dir, "test", "--format", "json"))
 	equal(t, got.Gaps, []gap{
 		{"base", "https://downloads.invalid/crds.yaml", objectRef{}, location{"edge/kustomization.yaml", 2, 3, false}, []string{"edge"}},
-		{"chart", "HelmRepository data/stable db", objectRef{"helm.toolkit.fluxcd.io/v2", "HelmRelease", "data", "db"}, location{"flux/release.yaml", 6, 3, false}, []string{"flux"}},
+		{"chart", "HelmRepository data/stable/db", objectRef{"helm.toolkit.fluxcd.io/v2", "HelmRelease", "data", "db"}, location{"flux/release.yaml", 6, 3, false}, []string{"flux"}},
 		{"chart", "https://charts.invalid/db 1.0.0", objectRef{}, location{"shop/Chart.yaml", 5, 4, false}, []string{"shop"}},
 	})
 	equal(t, [3]int{got.Summary.Gaps, got.Summary.Undeployed, got.Summary.Errors}, [3]int{3, 1, 0})

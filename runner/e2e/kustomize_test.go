@@ -145,7 +145,7 @@ subjects: [{kind: ServiceAccount, name: default}]
 			errors: []string{"b/kustomization.yaml:2 kustomize-build"}, says: []string{"cycle detected"},
 		},
 		"programs are not run": {
-			files: overlayWith("helmCharts:\n- name: db\ngenerators:\n- ksops.yaml\n", files{
+			files: overlayWith("helmCharts:\n- {name: db, repo: 'https://charts.invalid'}\ngenerators:\n- ksops.yaml\n", files{
 				"live/ksops.yaml": "apiVersion: viaduct.ai/v1\nkind: ksops\nmetadata: {name: a}\nfiles: [secret.yaml]\n", "live/secret.yaml": secret,
 			}),
 			args: []string{"live"}, errors: []string{"live/kustomization.yaml:3 kustomize-build", "live/kustomization.yaml:5 kustomize-build"}, sets: []string{"live: 1"},

@@ -10,6 +10,7 @@
 #   remedy: Give each port its own name and number, and spell the protocol in capitals.
 package policy.container_ports
 
+import data.lib.facts
 import data.lib.fields
 import data.lib.podspec
 import data.lib.workloads
@@ -31,6 +32,7 @@ _named_twice(container) := {podspec.bad_value(container, ["ports", position, "na
 _listed_twice(container) := {fields.warning(podspec.bad_value(container, ["ports", position, "containerPort"], words)) |
 	words := "is listed twice with one protocol, which server-side apply refuses"
 	ports := container.spec.ports
+	facts.method != "server-side"
 
 	# On the host network this is a clash of host ports.
 	not workloads.pod.spec.hostNetwork

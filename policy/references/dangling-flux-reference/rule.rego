@@ -1,8 +1,10 @@
 # METADATA
 # title: Flux source or dependency is missing
-# description: Flux does not reconcile a HelmRelease or Kustomization until its source and dependencies are ready.
+# description: >-
+#   Flux does not reconcile a HelmRelease or Kustomization until its source and dependencies are ready. It is an error
+#   where the whole cluster is in the repository and no gap could supply the object, and a warning elsewhere.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds: [helm.toolkit.fluxcd.io/HelmRelease, kustomize.toolkit.fluxcd.io/Kustomization]
 #   needs:
 #     - helm.toolkit.fluxcd.io/HelmRelease

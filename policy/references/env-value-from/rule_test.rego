@@ -82,3 +82,22 @@ test_findings[name] if {
 	got := env_value_from.findings with input as request with data.inventory as inventory
 	scene.lines(got) == want
 }
+
+test_the_keys_of_an_external_secret[name] if {
+	fetched := {"data": [{"secretKey": "token"}]}
+	some name, [spec, want] in {
+		"fetched": [{"data": [{"secretKey": "key"}]}, 0],
+		"not fetched": [fetched, 1],
+		"any that the store has": [object.union(fetched, {"dataFrom": [{}]}), 0],
+		"replaced by a template": [{"dataFrom": [{}], "target": {"template": {"data": {"url": ""}}}}, 1],
+		"merged with one": [{"dataFrom": [{}], "target": {"template": {"mergePolicy": "Merge", "data": {"url": ""}}}}, 0],
+		"merged into a Secret": [object.union(fetched, {"target": {"creationPolicy": "Merge"}}), 0],
+	}
+	pod := {"spec": {"containers": [{"name": "a", "env": [{"name": "A", "valueFrom": {"secretKeyRef": {"name": "made", "key": "key"}}}]}]}}
+	request := object.union(scene.request("v1", "Pod", pod), {"params": {"ignoredSecrets": [], "ignoredConfigMaps": []}})
+	maker := {"apiVersion": "external-secrets.io/v1", "kind": "ExternalSecret", "metadata": {"name": "made"}, "spec": spec}
+	inventory := scene.inventory({"external-secrets.io/v1": {"ExternalSecret": {"made": maker}}})
+
+	got := env_value_from.findings with input as request with data.inventory as inventory
+	count(got) == want
+}

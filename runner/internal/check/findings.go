@@ -17,23 +17,43 @@ func complete(findings []manifest.Finding, sets []*manifest.Set, options Options
 		finding := &findings[index]
 		rule := options.Catalog.Rule(finding.Rule)
 		applyRule(finding, rule)
+		sayWhatTheApplierDoes(finding)
+		locate(&finding.Location, finding.Object, finding.Path)
 		if object := finding.Object; object != nil && finding.Severity == manifest.Error {
 			*finding = finding.Doubted(slices.Concat(object.Delivery.Doubts, object.Doubts, infer.PlaceholderDoubts(finding))...)
 		}
+		moveToValue(finding)
 		weighDoubts(finding, rule, options.Strict)
 		if len(finding.Sets) == 0 {
 			finding.Sets = holders[finding.Object]
 		}
-		if locate(&finding.Location, finding.Object, finding.Path); rule.Sensitive {
+		if rule.Sensitive {
 			finding.Location.Excerpt = ""
 		}
 		finding.Related = slices.Clone(finding.Related)
 		for position := range finding.Related {
 			related := &finding.Related[position]
-			locate(&related.Location, related.Object, related.Path)
+			if locate(&related.Location, related.Object, related.Path); rule.Sensitive {
+				related.Location.Excerpt = ""
+			}
 		}
 	})
 	return findings
+}
+
+// moveToValue puts a finding in a template at the deployer's value that causes it, where that has been traced.
+// For a chart that is checked by itself the template is the likelier culprit, and the value is only related.
+func moveToValue(finding *manifest.Finding) {
+	template := finding.Location
+	if template.SetAt == nil {
+		return
+	}
+	related := manifest.Related{Message: "the value that it is given", Location: *template.SetAt}
+	if finding.Location.SetAt = nil; finding.Object != nil && finding.Object.Delivery.Claimed {
+		finding.Location, related = related.Location, manifest.Related{Message: "the template that writes it", Location: finding.Location}
+	}
+	finding.Related = append(slices.Clip(finding.Related), related)
+	finding.Doubts = slices.DeleteFunc(slices.Clone(finding.Doubts), func(doubt manifest.Doubt) bool { return doubt.Untraced })
 }
 
 // counts is false for a finding about a value that is not known, and for advice and absences in what is not deployed.
@@ -47,7 +67,7 @@ func counts(finding *manifest.Finding, rule *catalog.Rule) bool {
 	case object.Delivery.IsUndeployed() && (rule.IsAdvice() || finding.Reference != nil && finding.Reference.Absent):
 		return false
 	default:
-		return rule.ID == manifest.RuleNotSeen || !slices.ContainsFunc(object.Unknown, finding.Path.Within)
+		return finding.OfLoading || !slices.ContainsFunc(object.Unknown, finding.Path.Within)
 	}
 }
 

@@ -15,7 +15,9 @@ func settleGaps(gaps []manifest.Gap, judged analyze.Result) []manifest.Gap {
 	for i := range gaps {
 		gap := &gaps[i]
 		gap.Object = cmp.Or(judged.Replaced[gap.Object], gap.Object)
-		locate(&gap.Location, gap.Object, gap.Path)
+		if locate(&gap.Location, gap.Object, gap.Path); gap.Location.SetAt != nil {
+			gap.Location = *gap.Location.SetAt
+		}
 		places[i] = gap.Finding
 	}
 	holders := setsByObject(places, judged.Sets)

@@ -44,6 +44,7 @@ func Run(args []string) int {
 	root.AddCommand(
 		testCommand(),
 		topologyCommand(),
+		renderCommand(),
 		baselineCommand(),
 		crdsCommand(),
 		rulesCommand(),

@@ -18,12 +18,28 @@ type Output struct {
 	// Units are those that it leads to without an object that asks for them.
 	Units []*Unit
 
+	// Given holds the objects that exist in its cluster without a manifest, such as what a bootstrap makes.
+	Given []*manifest.Object
+
+	// A finding or gap with neither object nor location is about the unit's owner.
 	Findings []manifest.Finding
 	Gaps     []manifest.Gap
 	// Unseen lists the namespaces in which some objects are missing, or cannot be told by name or label.
-	Unseen []string
+	Unseen    []string
+	Suppliers []manifest.Supplier
 
 	Files []File
+	// MayUse lists the real folders that what is not seen of it may apply.
+	MayUse []string
+	Aims   []Aim
+}
+
+// Aim is an entry that picks objects to change, such as a patch with a target. It is a mistake only if it hits in no unit.
+type Aim struct {
+	// Key is the same for one entry in every unit.
+	Key string
+	// Missed, if set, says that it hits nothing in this one.
+	Missed *manifest.Finding
 }
 
 // File is a file that a unit uses.
@@ -60,10 +76,21 @@ func (o Output) Paths() []string {
 	return paths
 }
 
-// Miss notes that some objects of a namespace are not known.
-func (o *Output) Miss(namespace string) {
+// Blur notes that some objects of a namespace cannot be told by name or label.
+func (o *Output) Blur(namespace string) {
 	if !slices.Contains(o.Unseen, namespace) {
 		o.Unseen = append(slices.Clip(o.Unseen), namespace)
+	}
+}
+
+// Miss notes that some objects of a namespace are not known.
+func (o *Output) Miss(namespace string) {
+	o.supply(manifest.Supplier{Namespace: namespace})
+}
+
+func (o *Output) supply(supplier manifest.Supplier) {
+	if o.Blur(supplier.Namespace); !slices.Contains(o.Suppliers, supplier) {
+		o.Suppliers = append(slices.Clip(o.Suppliers), supplier)
 	}
 }
 
@@ -81,9 +108,10 @@ func (o *Output) Fail(findings ...manifest.Finding) {
 
 // Lack records what could not be seen.
 func (o *Output) Lack(gaps ...manifest.Gap) {
-	o.Gaps = append(slices.Clip(o.Gaps), gaps...)
 	for _, gap := range gaps {
-		o.Miss(cmp.Or(gap.Namespace, manifest.AnyNamespace))
+		gap.Rule = cmp.Or(gap.Rule, manifest.RuleNotSeen)
+		o.Gaps = append(slices.Clip(o.Gaps), gap)
+		o.supply(manifest.Supplier{Namespace: cmp.Or(gap.Namespace, manifest.AnyNamespace), Values: gap.Values})
 	}
 }
 
@@ -97,12 +125,28 @@ func Join(outputs ...Output) (all Output) {
 	for _, output := range outputs {
 		all.Parts, all.Units = append(all.Parts, output.Parts...), append(all.Units, output.Units...)
 		all.Findings, all.Gaps = append(all.Findings, output.Findings...), append(all.Gaps, output.Gaps...)
-		all.Files = append(all.Files, output.Files...)
+		all.Files, all.Aims = append(all.Files, output.Files...), append(all.Aims, output.Aims...)
+		all.Given, all.MayUse = append(all.Given, output.Given...), append(all.MayUse, output.MayUse...)
 		for _, namespace := range output.Unseen {
-			all.Miss(namespace)
+			all.Blur(namespace)
+		}
+		for _, supplier := range output.Suppliers {
+			all.supply(supplier)
 		}
 	}
 	return all
+}
+
+// Failed is the output of a unit that its deployer cannot make.
+func Failed(findings ...manifest.Finding) (output Output) {
+	output.Fail(findings...)
+	return output
+}
+
+// Lacking is the output of a unit that cannot be seen.
+func Lacking(gaps ...manifest.Gap) (output Output) {
+	output.Lack(gaps...)
+	return output
 }
 
 // AsOnePart returns the output with all its objects applied together, so that none may repeat another.
@@ -135,6 +179,15 @@ func (o Output) Map(replace func(*manifest.Object) *manifest.Object) Output {
 // Doubted returns the output with a doubt about each of its objects.
 func (o Output) Doubted(why string) Output {
 	return o.Map(func(object *manifest.Object) *manifest.Object { return object.Doubted(why) })
+}
+
+// WithDoubtfulFindings returns the output with a doubt about each of its findings.
+func (o Output) WithDoubtfulFindings(why string) Output {
+	o.Findings = slices.Clone(o.Findings)
+	for i, finding := range o.Findings {
+		o.Findings[i] = finding.Doubted(manifest.Doubt{Why: why})
+	}
+	return o
 }
 
 // Ready is the Source of a unit that needs no rendering.

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -17,9 +18,11 @@ type pass struct {
 	earlier         *pass
 	final, forecast bool
 
-	known   inventory
-	lookups []lookup
-	asked   map[query]bool
+	known        inventory
+	lookups      []lookup
+	asked        map[query]bool
+	answers      map[query][]*manifest.Object
+	answeredUpTo int
 	// followed holds the objects that have been, and seeds the version of each of the root's that was.
 	followed map[placedIdentity][]*manifest.Object
 	seeds    map[*manifest.Object]*manifest.Object
@@ -108,10 +111,10 @@ func (p *pass) unitsOf(ctx context.Context, deployer Deployer, site Site) []*Uni
 	if depth <= maxDepth && len(p.known.applied)+len(p.pending)+len(p.late) < maxUnits {
 		return deployer.Follow(ctx, site)
 	}
-	return site.Lacks(manifest.Gap{Kind: manifest.GapSource, What: site.Owner.String(), Finding: manifest.Finding{
+	return site.Gives(Lacking(manifest.Gap{Kind: manifest.GapSource, What: site.Owner.String(), Finding: manifest.Finding{
 		Message: fmt.Sprintf("it is not followed, since it lies past the limit of %d levels or %d units", maxDepth, maxUnits),
 		Remedy:  "Look for a unit that applies itself under a new name each time.",
-	}})
+	}}))
 }
 
 func (p *pass) request(units []*Unit, parent *Applied, owner *manifest.Object) {
@@ -150,7 +153,24 @@ func (p *pass) successor(first *Applied) *Applied {
 	if len(first.Files) == 0 {
 		return nil
 	}
-	return p.known.userOf(first.Files[0].Path)
+	for _, user := range p.known.usersOf(first.Files[0].Path) {
+		// With other values a chart is another thing altogether.
+		if !first.Files[0].Part || p.sharesDeployer(first, user) {
+			return user
+		}
+	}
+	return nil
+}
+
+func (p *pass) sharesDeployer(a, b *Applied) bool {
+	theirs := b.Objects()
+	return slices.ContainsFunc(a.Objects(), func(object *manifest.Object) bool {
+		return p.DeployerOf(object) != nil && slices.ContainsFunc(theirs, func(other *manifest.Object) bool { return isNamesake(object, other) })
+	})
+}
+
+func isNamesake(a, b *manifest.Object) bool {
+	return a.Name == b.Name && a.GroupKind() == b.GroupKind()
 }
 
 // reapplied returns the version of a root's object that its successor applies, which is the one that lasts.
@@ -160,7 +180,7 @@ func (p *pass) reapplied(first *Applied, object *manifest.Object) *manifest.Obje
 	}
 	lasting := object
 	for _, other := range p.successor(first).Objects() {
-		if other.GroupKind() == object.GroupKind() && other.Name == object.Name && (lasting == object || other.Namespace == object.Namespace) {
+		if isNamesake(object, other) && (lasting == object || other.Namespace == object.Namespace) {
 			lasting = other
 		}
 	}
@@ -176,5 +196,25 @@ func (p *pass) deployment() *Deployment {
 			deployment.SelfApplied = p.successor(applied)
 		}
 	}
+	p.findOwners(deployment.Applied)
 	return deployment
+}
+
+// findOwners gives each unit the version of its owner that lasts. It may have been asked for by one of an earlier pass, or of the root.
+func (p *pass) findOwners(units []*Applied) {
+	live, namesakes := map[*manifest.Object]bool{}, map[manifest.Identity]*manifest.Object{}
+	for _, applied := range slices.Backward(units) {
+		for _, object := range applied.Objects() {
+			if p.DeployerOf(object) != nil {
+				live[object], namesakes[object.Identity()] = true, object
+			}
+		}
+	}
+	for _, applied := range units {
+		if owner := applied.Delivery.Owner; live[owner] {
+			applied.belongTo(owner)
+		} else if owner != nil {
+			applied.belongTo(cmp.Or(namesakes[owner.Identity()], owner))
+		}
+	}
 }

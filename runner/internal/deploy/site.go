@@ -37,9 +37,20 @@ func (s Site) Find(group, kind, namespace, name string) *manifest.Object {
 	return found
 }
 
-// All returns the objects of a kind in a cluster.
+// All returns the objects of a kind in a cluster, or those of a whole group if kind is empty.
 func (s Site) All(cluster, group, kind string) []*manifest.Object {
 	return s.ask(query{cluster: cluster, group: group, kind: kind})
+}
+
+// Peers returns the objects of a kind in Owner's cluster, and those that are written anywhere else in the repository.
+func (s Site) Peers(group, kind string) []*manifest.Object {
+	peers := slices.Clone(s.All(s.Cluster(), group, kind))
+	for _, object := range s.pass.Around {
+		if object.Is(group, kind) {
+			peers = append(peers, object)
+		}
+	}
+	return peers
 }
 
 func (s Site) ask(asked query) []*manifest.Object {
@@ -52,18 +63,24 @@ func (s Site) ask(asked query) []*manifest.Object {
 
 // Unit returns a unit of Owner's that stays in its cluster.
 func (s Site) Unit(source Source) *Unit {
-	return &Unit{Name: s.Owner.String(), Source: source, Target: Target{Cluster: s.Cluster()}}
+	return &Unit{Name: s.Owner.String(), Source: source, Target: Target{Cluster: s.Cluster(), Shared: s.Parent.Unit.Target.Shared}}
 }
 
-// Lacks returns the units of an Owner whose output cannot be seen.
-func (s Site) Lacks(gap manifest.Gap) []*Unit {
-	gap.Object, gap.Rule = s.Owner, cmp.Or(gap.Rule, manifest.RuleNotSeen)
-	var output Output
-	output.Lack(gap)
+// Gives returns the units of an Owner that has nothing to render.
+func (s Site) Gives(output Output) []*Unit {
 	return []*Unit{s.Unit(Ready(output))}
 }
 
-// query asks for the objects of a kind, or for those of them with a name.
+// StandIn returns an object that is known only by its name, since a field of Owner makes it or shows that it exists.
+func (s Site) StandIn(apiVersion, kind, namespace, name string, field manifest.Path) *manifest.Object {
+	metadata := map[string]any{"name": name}
+	if namespace != "" {
+		metadata["namespace"] = namespace
+	}
+	return manifest.NewObject(map[string]any{"apiVersion": apiVersion, "kind": kind, "metadata": metadata}, manifest.Stamped{From: s.Owner.Origin, At: field})
+}
+
+// query asks for the objects of a group, of a kind, or for those of them with a name.
 type query struct {
 	cluster, group, kind, name string
 }
@@ -74,8 +91,19 @@ type lookup struct {
 	answer []*manifest.Object
 }
 
-// find answers from the objects of this pass, and from those of the last that have not come up again yet.
+// find remembers its answer until further units are known.
 func (p *pass) find(asked query) []*manifest.Object {
+	if p.answers == nil || p.answeredUpTo != len(p.known.applied) {
+		p.answers, p.answeredUpTo = map[query][]*manifest.Object{}, len(p.known.applied)
+	}
+	if _, known := p.answers[asked]; !known {
+		p.answers[asked] = p.search(asked)
+	}
+	return p.answers[asked]
+}
+
+// search answers from the objects of this pass, and from those of the last that have not come up again yet.
+func (p *pass) search(asked query) []*manifest.Object {
 	latest := map[manifest.Identity]*manifest.Object{}
 	for _, known := range []*pass{p.earlier, p} {
 		if known == nil {
@@ -93,7 +121,7 @@ func (p *pass) find(asked query) []*manifest.Object {
 		found = append(found, object)
 	}
 	slices.SortFunc(found, func(a, b *manifest.Object) int {
-		return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name))
 	})
 	return found
 }
@@ -103,7 +131,7 @@ type inventory struct {
 	applied []*Applied
 
 	objects                map[query][]*manifest.Object
-	users                  map[string]*Applied
+	users                  map[string][]*Applied
 	objectsUpTo, usersUpTo int
 }
 
@@ -113,8 +141,8 @@ func (i *inventory) find(asked query) []*manifest.Object {
 	}
 	for _, applied := range i.applied[i.objectsUpTo:] {
 		for _, object := range applied.Objects() {
-			for _, name := range slices.Compact([]string{"", object.Name}) {
-				key := query{applied.Unit.Target.Cluster, object.Group(), object.Kind, name}
+			for _, named := range slices.Compact([][2]string{{}, {object.Kind, ""}, {object.Kind, object.Name}}) {
+				key := query{applied.Unit.Target.Cluster, object.Group(), named[0], named[1]}
 				i.objects[key] = append(i.objects[key], object)
 			}
 		}
@@ -123,17 +151,16 @@ func (i *inventory) find(asked query) []*manifest.Object {
 	return i.objects[asked]
 }
 
-// userOf returns the first unit in the root's own cluster that a deployer makes from the file, or nil.
-func (i *inventory) userOf(path string) *Applied {
+// usersOf returns the units that a deployer makes from the file, and that may go to the root's own cluster.
+func (i *inventory) usersOf(path string) []*Applied {
 	if i.users == nil {
-		i.users = map[string]*Applied{}
+		i.users = map[string][]*Applied{}
 	}
 	for _, applied := range i.applied[i.usersUpTo:] {
-		if !applied.Delivery.Claimed || applied.Unit.Target.Cluster != "" {
-			continue
-		}
-		for _, file := range applied.Files {
-			i.users[file.Path] = cmp.Or(i.users[file.Path], applied)
+		if target := applied.Unit.Target; applied.Delivery.Claimed && (target.Cluster == "" || target.Shared) {
+			for _, file := range applied.Files {
+				i.users[file.Path] = append(i.users[file.Path], applied)
+			}
 		}
 	}
 	i.usersUpTo = len(i.applied)

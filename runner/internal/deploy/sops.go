@@ -1,16 +1,10 @@
 package deploy
 
 import (
-	"encoding/base64"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
-
-// standIn is base64, so that an encrypted Secret keeps its keys when it is decoded.
-const standIn = "c29wcw=="
 
 // IsCiphertext reports whether text holds a value that SOPS has encrypted.
 func IsCiphertext(text string) bool {
@@ -30,20 +24,8 @@ func isOpaque(object *manifest.Object) bool {
 // decrypted returns an object that SOPS has encrypted as it will be once decrypted, with unknown values.
 func decrypted(object *manifest.Object) *manifest.Object {
 	if IsEncrypted(object) {
-		object = object.With(manifest.Path{"sops"}, nil)
-		object.Unknown = slices.Concat(object.Unknown, manifest.PathsOf(object.Value, IsCiphertext))
+		return WithUnknownTexts(object.With(manifest.Path{"sops"}, nil), IsCiphertext)
 	}
-	if !object.IsSecret() {
-		return object
-	}
-	data := manifest.Map(object.Value, "data")
-	for _, name := range slices.Sorted(maps.Keys(data)) {
-		// A generator may have put a whole encrypted file there.
-		value, _ := data[name].(string)
-		if decoded, _ := base64.StdEncoding.DecodeString(value); IsCiphertext(value) || IsCiphertext(string(decoded)) {
-			path := manifest.Path{"data", name}
-			object = object.With(path, standIn).WithUnknown(path)
-		}
-	}
-	return object
+	// A generator may have put a whole encrypted file there.
+	return withUnknownData(object, IsCiphertext)
 }

@@ -1,7 +1,7 @@
 // Package deploy is the model of what a repository deploys: units, their targets, and the worklist that follows them.
 //
 // The packages below it either turn a unit into objects (helm, kustomize, directory), or find further units
-// in those objects (flux). Package infer decides where to start, and what to do with the rest.
+// in those objects (flux, argocd, helmfile). Package infer decides where to start, and what to do with the rest.
 package deploy
 
 import (
@@ -19,8 +19,12 @@ type Unit struct {
 	Source  Source
 	Target  Target
 	Applier manifest.Applier
+	Method  manifest.Method
+	// NeedsNamespace says that the applier refuses an object that names none.
+	NeedsNamespace bool
 	// Folder is the real path of the chart, kustomization or folder that it is made from, if there is one.
-	Folder string
+	// Top is that of the folder from which its deployer counts paths.
+	Folder, Top string
 
 	// Finish, if set, is what the applier does to the rendered output, such as filling in variables.
 	Finish func(Output) Output
@@ -34,6 +38,8 @@ type Unit struct {
 type Target struct {
 	// Cluster is empty for the cluster that the root is applied to.
 	Cluster string
+	// Shared says that Cluster means the same to every root.
+	Shared bool
 	// Namespace is for objects that name none.
 	Namespace string
 }
@@ -68,7 +74,8 @@ func (a *Applied) Root() *Applied {
 
 // deliver makes a unit's objects what the cluster receives.
 func deliver(unit *Unit, output Output, parent *Applied, owner *manifest.Object, namespace string) *Applied {
-	delivery := &manifest.Delivery{Unit: unit.Name, Owner: owner, Applier: unit.Applier, Claimed: parent != nil, Doubts: unit.Doubts}
+	delivery := &manifest.Delivery{Unit: unit.Name, Owner: owner, Applier: unit.Applier, Method: unit.Method, Claimed: parent != nil, Doubts: unit.Doubts}
+	delivery.NeedsNamespace = unit.NeedsNamespace
 	if parent != nil {
 		delivery.Doubts = slices.Concat(parent.Delivery.Doubts, unit.Doubts)
 	}
@@ -88,5 +95,26 @@ func deliver(unit *Unit, output Output, parent *Applied, owner *manifest.Object,
 	if opaque {
 		output.Miss(manifest.AnyNamespace)
 	}
+	if objects := output.Objects(); unit.Applier != "" && slices.ContainsFunc(objects, (*manifest.Object).IsHook) {
+		for _, object := range objects {
+			delivery.Members = append(delivery.Members, object.Ref)
+		}
+	}
 	return &Applied{Unit: unit, Parent: parent, Delivery: delivery, Output: output}
+}
+
+// belongTo makes the unit's own findings and gaps those of its owner.
+func (a *Applied) belongTo(owner *manifest.Object) {
+	a.Delivery.Owner, a.Findings, a.Gaps = owner, slices.Clone(a.Findings), slices.Clone(a.Gaps)
+	adopt := func(finding *manifest.Finding) {
+		if finding.Object == nil && finding.Location.File == "" {
+			finding.Object = owner
+		}
+	}
+	for i := range a.Findings {
+		adopt(&a.Findings[i])
+	}
+	for i := range a.Gaps {
+		adopt(&a.Gaps[i].Finding)
+	}
 }

@@ -27,6 +27,8 @@ type Worklist struct {
 	Deployers []Deployer
 	// Namespace is for the objects of units that have none.
 	Namespace string
+	// Around holds the deployers' objects that stand anywhere in the repository as they are applied.
+	Around []*manifest.Object
 
 	// rendered holds a func() Output for each key of a Source.
 	rendered sync.Map
@@ -39,6 +41,8 @@ type Root struct {
 	File string
 	// Partial says that a parent which is not known may change it, such as by giving it variables.
 	Partial bool
+	// Apex says that it lies where a bootstrap puts the top of a cluster, so that nothing outside the run's paths applies it.
+	Apex bool
 }
 
 // Deployment is a root and all that it leads to.
@@ -93,7 +97,7 @@ func (w *Worklist) Deploy(ctx context.Context, root *Root) *Deployment {
 			// What the late units gave last time is still the best guess.
 			current.known.applied = append(current.known.applied, slices.DeleteFunc(last.known.applied, func(a *Applied) bool { return !a.Unit.Late })...)
 		}
-		if current.earlier = nil; current.final || ctx.Err() != nil || finished && current.settled() {
+		if current.earlier, current.answers = nil, nil; current.final || ctx.Err() != nil || finished && current.settled() {
 			return current.deployment()
 		}
 		last = current

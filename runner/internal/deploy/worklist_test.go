@@ -30,7 +30,7 @@ func (d *toy) Follow(_ context.Context, site deploy.Site) []*deploy.Unit {
 	if from := site.Owner.Text("spec", "from"); from != "" {
 		settings := site.Find("", "ConfigMap", "default", from)
 		if settings == nil {
-			return site.Lacks(manifest.Gap{What: from})
+			return site.Gives(deploy.Lacking(manifest.Gap{What: from}))
 		}
 		name = settings.Text("data", "file")
 	}

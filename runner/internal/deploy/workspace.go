@@ -1,7 +1,6 @@
 package deploy
 
 import (
-	"path/filepath"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
@@ -25,18 +24,7 @@ func (w *Workspace) Ignores(path string) bool {
 	return w.Ignored != nil && w.Ignored(w.Tree.Name(path))
 }
 
-// Tops lists the folders that a deployer in file may count its paths from, the likeliest first. It is not
-// always the git root: a tree may be checked without its .git folder, or be published from a subfolder.
-func (w *Workspace) Tops(file string) []string {
-	ancestors, inRepository := w.Tree.Ancestors(filepath.Dir(file))
-	var within, above []string
-	for _, folder := range ancestors {
-		if inRepository || slices.ContainsFunc(w.Paths, func(asked string) bool { return source.Within(folder, asked) }) {
-			within = append(within, folder)
-		} else if folder != filepath.Dir(folder) {
-			above = append(above, folder)
-		}
-	}
-	slices.Reverse(within)
-	return append(within, above...)
+// IsAskedFor reports whether a real path is among those that the user asked about, or lies in one.
+func (w *Workspace) IsAskedFor(path string) bool {
+	return slices.ContainsFunc(w.Paths, func(asked string) bool { return source.Within(path, asked) })
 }

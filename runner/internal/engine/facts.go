@@ -4,14 +4,24 @@ import "github.com/crosscheck/crosscheck/runner/internal/manifest"
 
 // setFacts are the fields of a rule's input that are the same for all the objects of a set. docs/rule-contract.md describes them.
 func setFacts(set *manifest.Set) map[string]any {
-	unseen, followed := map[string]any{}, map[string]any{}
+	unseen, deployers, suppliers := map[string]any{}, map[string]any{}, []any{}
 	for _, namespace := range set.Unseen {
 		unseen[namespace] = true
 	}
-	for _, owner := range set.Followed {
-		followed[owner.Kind+"/"+owner.Namespace+"/"+owner.Name] = true
+	for _, supplier := range set.Suppliers {
+		suppliers = append(suppliers, map[string]any{"namespace": supplier.Namespace, "values": supplier.Values})
 	}
-	return map[string]any{"complete": set.Complete(), "unseen": unseen, "followed": followed}
+	for owner, outcome := range set.Deployers {
+		namespaces, kinds := []any{}, []any{}
+		for _, namespace := range outcome.Namespaces {
+			namespaces = append(namespaces, namespace)
+		}
+		for _, kind := range outcome.ClusterKinds {
+			kinds = append(kinds, map[string]any{"group": kind.Group, "kind": kind.Kind})
+		}
+		deployers[owner.Kind+"/"+owner.Namespace+"/"+owner.Name] = map[string]any{"followed": outcome.Followed, "namespaces": namespaces, "cluster_kinds": kinds}
+	}
+	return map[string]any{"complete": set.Complete(), "whole": set.Whole, "unseen": unseen, "suppliers": suppliers, "deployers": deployers}
 }
 
 // objectFacts are those that tell of the object itself.
@@ -20,5 +30,20 @@ func objectFacts(object *manifest.Object) map[string]any {
 	for i, path := range object.Unknown {
 		unknown[i] = []any(path)
 	}
-	return map[string]any{"namespace": object.Namespace, "applier": string(object.Delivery.Applier), "unknown": unknown}
+	delivery := object.Delivery
+	facts := map[string]any{"namespace": object.Namespace, "applier": string(delivery.Applier), "unknown": unknown}
+	if delivery.Method != "" {
+		facts["method"] = string(delivery.Method)
+	}
+	if delivery.NeedsNamespace && object.Namespaced {
+		facts["needs_namespace"] = true
+	}
+	if object.IsHook() {
+		siblings := map[string]any{}
+		for _, member := range delivery.Members {
+			siblings[member.Kind+"/"+member.Namespace+"/"+member.Name] = true
+		}
+		facts["siblings"] = siblings
+	}
+	return facts
 }

@@ -51,7 +51,7 @@ func releasesOf(options Options) (map[string][]infer.Release, error) {
 			return nil, fmt.Errorf("chart %s: %w", chart.Path, err)
 		}
 		path := options.Tree.Real(chart.Path)
-		release := helm.Release{Name: chart.ReleaseName, Namespace: chart.Namespace, Values: values, APIVersions: chart.APIVersions}
+		release := helm.Release{Name: chart.ReleaseName, Namespace: chart.Namespace, Values: values, Options: helm.Options{APIVersions: chart.APIVersions}}
 		releases[path] = append(releases[path], infer.Release{Release: release, Set: chart.Name})
 	}
 	return releases, nil

@@ -10,10 +10,13 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/argocd"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/directory"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/flux"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/gotemplate"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
 	helmworker "github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helmfile"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	kustomizeworker "github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize/worker"
@@ -23,7 +26,7 @@ import (
 )
 
 // Jobs are those that loading gives to the sandbox.
-var Jobs = []sandbox.Servable{helmworker.Job, kustomizeworker.Job}
+var Jobs = []sandbox.Servable{helmworker.Job, kustomizeworker.Job, flux.Dialect.Job(), argocd.Dialect.Job(), helmfile.Dialect.Job()}
 
 // Options say what to load. Paths are absolute, or relative to the tree's working directory.
 type Options struct {
@@ -86,12 +89,14 @@ func newTools(options Options) (*infer.Tools, error) {
 		return nil, err
 	}
 	files, charts := &directory.Reader{Tree: options.Tree}, &helm.Loader{Workspace: workspace, Overrides: overrides}
-	kustomizations := kustomize.NewReader(workspace, files)
+	kustomizations, templates := kustomize.NewReader(files, charts), &gotemplate.Runner{Sandbox: options.Sandbox}
 	releases, err := releasesOf(options)
 	return &infer.Tools{
 		Workspace: workspace, Files: files, Charts: charts, Kustomizations: kustomizations, Releases: releases,
+		Helmfiles: &helmfile.Reader{Workspace: workspace, Charts: charts, Kustomizations: kustomizations, Templates: templates},
 		Deployers: []deploy.Deployer{
-			&flux.Deployer{Workspace: workspace, Kustomizations: kustomizations, Charts: charts},
+			&flux.Deployer{Workspace: workspace, Kustomizations: kustomizations, Charts: charts, Templates: templates},
+			&argocd.Deployer{Workspace: workspace, Kustomizations: kustomizations, Charts: charts, Templates: templates},
 		},
 	}, err
 }

@@ -12,6 +12,17 @@ const (
 	ArgoCD    Applier = "argocd"
 )
 
+// Method is the way in which an applier sends objects. It is empty where that is not known.
+type Method string
+
+// The methods.
+const (
+	ClientSide Method = "client-side"
+	ServerSide Method = "server-side"
+	// Replace is `kubectl create` or `kubectl replace`.
+	Replace Method = "replace"
+)
+
 // Delivery is how the objects of one unit reach a cluster.
 type Delivery struct {
 	// Unit is the name of what is applied.
@@ -19,6 +30,11 @@ type Delivery struct {
 	// Owner is the object that has it applied, such as a Flux Kustomization, or nil.
 	Owner   *Object
 	Applier Applier
+	Method  Method
+	// NeedsNamespace says that the applier has no namespace for the objects that name none.
+	NeedsNamespace bool
+	// Members names the unit's objects, if some of them are hooks and so are applied at another time than the rest.
+	Members []Ref
 	// Claimed says that a deployer reaches the unit, so that nothing else can fill its placeholders.
 	Claimed bool
 	// Doubts hold for every error in the unit.

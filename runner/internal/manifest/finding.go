@@ -38,6 +38,9 @@ type Finding struct {
 	// that a misspelt key was meant to be. Rules' findings at or below them are dropped.
 	Explains []Path
 
+	// OfLoading says that it was found on the way to the object, and so holds for an unknown field too.
+	OfLoading bool
+
 	// Sets names the sets in which the finding holds.
 	Sets []string
 }
@@ -65,6 +68,8 @@ type Doubt struct {
 	Why string
 	// Undeployed says that the fault is certain, but lies in something that is not deployed.
 	Undeployed bool
+	// Untraced says that it holds only for a fault that cannot be traced to the value that sets it.
+	Untraced bool
 }
 
 // Edit changes one field of a finding's object.

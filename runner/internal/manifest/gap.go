@@ -27,6 +27,8 @@ type Gap struct {
 	What string
 	// Namespace is where its objects would go. It is empty when that could be any.
 	Namespace string
+	// Values holds the release's name and values, for a chart.
+	Values string
 	// Finding says where it is asked for, and is the error that --strict makes of it.
 	Finding
 }

@@ -1,6 +1,10 @@
 package manifest
 
-import "fmt"
+import (
+	"fmt"
+	"regexp"
+	"strings"
+)
 
 // Location is a place in a file. Line and Column count from 1, and are 0 when unknown.
 type Location struct {
@@ -19,6 +23,9 @@ type Location struct {
 	Span Span `json:"-"`
 	// Excerpt is the text of the line. It is empty when the line may hold a Secret's value.
 	Excerpt string `json:"-"`
+
+	// SetAt is where the value comes from that a template writes here, if that can be traced.
+	SetAt *Location `json:"-"`
 }
 
 // Span is a stretch of a file's bytes as they are stored, whatever its encoding and line ends.
@@ -47,3 +54,30 @@ type Origin interface {
 	// Locate returns the place of the key or list item at path, or of its nearest present parent.
 	Locate(path Path) Location
 }
+
+// Stamped is the origin of an object that is made from a template in another, such as an Application of an ApplicationSet.
+type Stamped struct {
+	From Origin
+	// At is the template's path there.
+	At Path
+}
+
+// Locate returns the place of the field in the template, which may stand for many objects.
+func (s Stamped) Locate(path Path) Location {
+	location := s.From.Locate(s.At.Child(path...))
+	location.Span.Exact = false
+	return location
+}
+
+// InText moves a location in text, which is the string at path, to the file that holds it. That is
+// exact to the line in a literal block scalar. For any other string it is the string's own place.
+func InText(origin Origin, path Path, text string, inner Location) Location {
+	outer := origin.Locate(path)
+	lines := strings.Split(text, "\n")
+	if !literalBlock.MatchString(outer.Excerpt) || outer.Rendered || outer.SetAt != nil || inner.Line < 1 || inner.Line > len(lines) {
+		return outer
+	}
+	return Location{File: outer.File, Line: outer.Line + inner.Line}
+}
+
+var literalBlock = regexp.MustCompile(`: +\|[-+0-9]*\s*(#.*)?$`)

@@ -2,6 +2,7 @@
 package manifest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -19,6 +20,9 @@ type Object struct {
 	// Decoded is what rules see: Value as the server would store it, with nulls resolved and
 	// mistyped fields repaired or left out. The schema stage's copies have it; it may share parts with Value.
 	Decoded map[string]any
+
+	// Namespaced says that its kind is known to have a namespace. The schema stage's copies tell.
+	Namespaced bool
 
 	// Unknown lists the fields whose real value is only known at deployment, such as a Flux
 	// variable or SOPS ciphertext. Nothing at or below them is reported.
@@ -82,6 +86,31 @@ func (o *Object) Doubted(why string) *Object {
 // Text returns the string that the steps lead to in the object as it is written, or "".
 func (o *Object) Text(steps ...any) string {
 	return Text(o.Value, steps...)
+}
+
+// Annotation returns the value of one, or "".
+func (o *Object) Annotation(key string) string {
+	return o.Text("metadata", "annotations", key)
+}
+
+// Pairs returns the object's "labels" or "annotations".
+func (o *Object) Pairs(field string) map[string]string {
+	pairs := map[string]string{}
+	for key, value := range Map(o.Value, "metadata", field) {
+		pairs[key] = fmt.Sprint(value)
+	}
+	return pairs
+}
+
+// The annotations that make a hook of an object.
+const (
+	HelmHook = "helm.sh/hook"
+	ArgoHook = "argocd.argoproj.io/hook"
+)
+
+// IsHook reports whether Helm or Argo CD applies the object apart from the others of its unit.
+func (o *Object) IsHook() bool {
+	return o.Annotation(HelmHook) != "" || o.Annotation(ArgoHook) != ""
 }
 
 // Is reports whether the object is of a kind, in any version.

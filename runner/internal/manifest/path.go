@@ -56,6 +56,19 @@ func Map(value any, steps ...any) map[string]any {
 	return found
 }
 
+// Texts returns the strings of the list that the steps lead to in value.
+func Texts(value any, steps ...any) (texts []string) {
+	for _, item := range List(value, steps...) {
+		texts = append(texts, Text(item))
+	}
+	return texts
+}
+
+// IsTrue reports whether the steps lead to true in value.
+func IsTrue(value any, steps ...any) bool {
+	return Path(steps).Lookup(value) == true
+}
+
 // PathsOf lists the paths of the strings in value that picks wants, in order.
 func PathsOf(value any, picks func(string) bool) (paths []Path) {
 	var visit func(value any, path Path)
@@ -77,6 +90,27 @@ func PathsOf(value any, picks func(string) bool) (paths []Path) {
 	}
 	visit(value, nil)
 	return paths
+}
+
+// MapTexts returns a copy of value with each key and string replaced.
+func MapTexts(value any, replace func(string) string) any {
+	switch value := value.(type) {
+	case map[string]any:
+		fields := make(map[string]any, len(value))
+		for key, field := range value {
+			fields[replace(key)] = MapTexts(field, replace)
+		}
+		return fields
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = MapTexts(item, replace)
+		}
+		return items
+	case string:
+		return replace(value)
+	}
+	return value
 }
 
 // With returns root with value at the path, copying only what lies on the way. A nil value removes a key.

@@ -1,5 +1,7 @@
 package manifest
 
+import "k8s.io/apimachinery/pkg/runtime/schema"
+
 // Set is a group of objects that are deployed together, and so may refer to each other.
 type Set struct {
 	// ID is unique in a run, and stays the same from one revision to the next.
@@ -18,8 +20,12 @@ type Set struct {
 
 	// Unseen lists the namespaces that lack objects which failed to load or lie in a gap. AnyNamespace stands for all.
 	Unseen []string
-	// Followed lists the deployers' objects, such as Flux Kustomizations, whose output is in the set.
-	Followed []Identity
+	// Suppliers tells what may be in those of the missing parts that hold whole objects.
+	Suppliers []Supplier
+	// Whole says that the run has met all that deployers apply to the set's cluster, as far as it is in the repository.
+	Whole bool
+	// Deployers tells of the set's objects, such as Flux Kustomizations, that have others applied.
+	Deployers map[Identity]Outcome
 
 	// Inferred says that only the tree's layout sets these objects apart, so a cluster may receive other sets too.
 	Inferred bool
@@ -27,6 +33,22 @@ type Set struct {
 	Sources []string
 	// Reguess, for a set that rests on a guess such as a release's name, makes it anew with other guesses.
 	Reguess func() []*Set
+}
+
+// Outcome is what came of following a deployer's object.
+type Outcome struct {
+	// Followed says that nothing of its output is unaccounted for.
+	Followed bool
+	// Namespaces and ClusterKinds are those of the objects that it applies, as far as their kinds are built in.
+	Namespaces   []string
+	ClusterKinds []schema.GroupKind
+}
+
+// Supplier is a missing part of a set.
+type Supplier struct {
+	Namespace string
+	// Values is set for a chart, and holds its release's name and values. Any other part may hold any object.
+	Values string
 }
 
 // AnyNamespace stands for every namespace in Set.Unseen.

@@ -18,7 +18,7 @@ var gapWords = []struct {
 	{manifest.GapBase, "remote base", "pipe the build in: `kustomize build DIR | runner test -`"},
 	{manifest.GapSource, "other source", "run `runner test` in that repository"},
 	{manifest.GapGenerator, "generator", "pipe its output in: `COMMAND | runner test -`"},
-	{manifest.GapValues, "value source", "pass the objects that hold them with --known"},
+	{manifest.GapValues, "value source", "pass a copy of the values with --values"},
 }
 
 func countOfKind(gaps []manifest.Gap, kind manifest.GapKind) (count int) {

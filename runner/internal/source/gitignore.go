@@ -59,6 +59,16 @@ func (t *Tree) gitPatternsIn(folder string) Patterns {
 	return patterns
 }
 
+// IsIgnoredByGit reports whether git's patterns hide a real path, which need not exist.
+func (t *Tree) IsIgnoredByGit(path string) bool {
+	var patterns Patterns
+	ancestors, _ := t.Ancestors(filepath.Dir(path))
+	for _, ancestor := range slices.Backward(ancestors) {
+		patterns = patterns.WithFile(t, ancestor, ".gitignore")
+	}
+	return patterns.Hide(path, false)
+}
+
 // isTracked reports whether git tracks the real path or anything below it. Git's patterns do not hide what it tracks.
 func (t *Tree) isTracked(path string) bool {
 	root := t.Repository(filepath.Dir(path))

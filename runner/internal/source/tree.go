@@ -18,8 +18,8 @@ type Tree struct {
 	// spelt is the working directory as the shell spells it, and working the same with links resolved.
 	spelt, working string
 
-	// resolved remembers Real by absolute path, and indexes the files that git tracks by repository.
-	resolved, indexes sync.Map
+	// resolved remembers Real by absolute path. indexes holds the files that git tracks, and checkouts a *Git, by repository.
+	resolved, indexes, checkouts sync.Map
 }
 
 // Disk returns this machine's files, seen from the process's working directory.

@@ -13,6 +13,8 @@ import (
 const (
 	Owns    = "owns"
 	Selects = "selects"
+	// Deploys leads from a Kustomization, Application or the like to each object that it applies.
+	Deploys = "deploys"
 )
 
 // Reference is one relation that an object has, built in or from a rule file.
@@ -126,6 +128,15 @@ func (g *Graph) add(part Part) {
 			node.Missing, node.External = true, false
 		}
 		return node
+	}
+	for _, object := range part.Set.Objects {
+		if owner := object.Delivery.Owner; owner != nil {
+			// The owner is in another set if it applies to another cluster.
+			from, to := put(&Node{Ref: owner.Ref, Object: owner, External: true}), end(RefOf(object), false)
+			if from != to {
+				g.Edges = append(g.Edges, Edge{From: from, To: to, Relation: Deploys, Source: owner, Path: manifest.Path{"spec"}})
+			}
+		}
 	}
 	for _, reference := range part.References {
 		from, to := end(RefOf(reference.Object), false), end(reference.Target, reference.Missing)

@@ -19,9 +19,10 @@ type check func(set *manifest.Set, objects []*manifest.Object) []manifest.Findin
 
 // builders make a check from a rule's parameters, by the name of the rule's definition.
 var builders = map[string]func(params map[string]any) (check, error){
-	"duplicate-object": func(map[string]any) (check, error) { return duplicates, nil },
-	"sorted-keys":      sortedKeys,
-	"cel-expression":   celExpression,
+	"duplicate-object":   func(map[string]any) (check, error) { return duplicates, nil },
+	"conflicting-owners": func(map[string]any) (check, error) { return conflicts, nil },
+	"sorted-keys":        sortedKeys,
+	"cel-expression":     celExpression,
 }
 
 // Analyzer runs them.

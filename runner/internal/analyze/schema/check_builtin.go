@@ -13,7 +13,7 @@ import (
 
 func (s *stage) checkBuiltIn(ctx context.Context, t *task, kind *builtin.Kind) {
 	object := t.object
-	if kind.ClusterScoped {
+	if object.Namespaced = !kind.ClusterScoped; kind.ClusterScoped {
 		object.Namespace = ""
 	}
 	version := versionOf(object)

@@ -33,7 +33,7 @@ func (s *stage) checkCustom(ctx context.Context, t *task) {
 		s.checkUndefined(t)
 		return
 	}
-	if definitions[0].ClusterScoped {
+	if object.Namespaced = !definitions[0].ClusterScoped; !object.Namespaced {
 		object.Namespace = ""
 	}
 	// Where sets disagree on the CRD, any of them may be the cluster's, so one that accepts the object settles it.

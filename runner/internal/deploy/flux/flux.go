@@ -1,11 +1,14 @@
-// Package flux finds what Flux's Kustomizations and HelmReleases apply.
+// Package flux finds what the objects of Flux and of the Flux Operator apply.
 package flux
 
 import (
+	"cmp"
 	"context"
+	"path"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/gotemplate"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -15,6 +18,14 @@ const (
 	kustomizeGroup = "kustomize.toolkit.fluxcd.io"
 	helmGroup      = "helm.toolkit.fluxcd.io"
 	sourceGroup    = "source.toolkit.fluxcd.io"
+	operatorGroup  = "fluxcd.controlplane.io"
+)
+
+// The ids of the rules that this package reports under.
+const (
+	ruleSubstitution = "flux-substitution"
+	ruleDecryption   = "flux-decryption"
+	ruleResourceSet  = "resource-set"
 )
 
 // Deployer follows Flux.
@@ -22,6 +33,7 @@ type Deployer struct {
 	*deploy.Workspace
 	Kustomizations *kustomize.Reader
 	Charts         *helm.Loader
+	Templates      *gotemplate.Runner
 }
 
 // Tool names Flux.
@@ -31,23 +43,39 @@ func (d *Deployer) Tool() manifest.Applier {
 
 // Owns reports whether one of Flux's controllers reconciles the object.
 func (d *Deployer) Owns(object *manifest.Object) bool {
-	return strings.HasSuffix(object.Group(), ".fluxcd.io")
+	return strings.HasSuffix(object.Group(), ".fluxcd.io") || object.Group() == operatorGroup
 }
 
-// Follows picks Kustomizations and HelmReleases.
+// Follows picks HelmReleases, and all that lead.
 func (d *Deployer) Follows(object *manifest.Object) bool {
 	return d.Leads(object) || object.Is(helmGroup, "HelmRelease")
 }
 
 // Leads tells Flux's Kustomization from kustomize's.
 func (d *Deployer) Leads(object *manifest.Object) bool {
-	return object.Is(kustomizeGroup, "Kustomization")
+	return object.Is(kustomizeGroup, "Kustomization") || object.Is(operatorGroup, "ResourceSet") ||
+		object.Is(operatorGroup, "FluxInstance") && object.Text("spec", "sync", "url") != ""
 }
 
 // Follow returns what the object applies.
 func (d *Deployer) Follow(ctx context.Context, site deploy.Site) []*deploy.Unit {
-	if d.Leads(site.Owner) {
+	switch site.Owner.Kind {
+	case "Kustomization":
 		return d.kustomization(ctx, site)
+	case "ResourceSet":
+		return d.resourceSet(ctx, site)
+	case "FluxInstance":
+		return []*deploy.Unit{d.sync(site, manifest.Path{"spec"}, site.Owner.Namespace)}
+	default:
+		return d.release(site)
 	}
-	return d.release(site)
+}
+
+// targetOf returns where a Kustomization or HelmRelease applies. A kubeconfig stands for the cluster that it reaches.
+func targetOf(site deploy.Site) deploy.Target {
+	owner := site.Owner
+	if name := cmp.Or(owner.Text("spec", "kubeConfig", "secretRef", "name"), owner.Text("spec", "kubeConfig", "configMapRef", "name")); name != "" {
+		return deploy.Target{Cluster: path.Join(site.Cluster(), owner.Namespace, name)}
+	}
+	return site.Unit(nil).Target
 }

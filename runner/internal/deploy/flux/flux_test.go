@@ -1,6 +1,7 @@
 package flux_test
 
 import (
+	"strings"
 	"testing"
 
 	dt "github.com/crosscheck/crosscheck/runner/internal/deploy/deploytest"
@@ -28,6 +29,114 @@ func TestVariablesComeFromAnywhereInTheCluster(t *testing.T) {
 func TestFollowedKustomizationsAreNotAnnotated(t *testing.T) {
 	got := dt.Files{"cluster/a.yaml": kustomization("apps", "apps", ""), "apps/a.yaml": dt.ConfigMap("shop/a")}.Load(t)
 	owner := got.Object(t, "Kustomization flux-system/apps")
-	dt.Equal(t, got.Sets[0].Followed, []manifest.Identity{owner.Identity()})
+	dt.Equal(t, got.Sets[0].Deployers[owner.Identity()].Followed, true)
 	dt.Equal(t, manifest.Map(owner.Value, "metadata", "annotations"), nil)
+}
+
+func source(name, spec string) string {
+	return dt.Manifest("source.toolkit.fluxcd.io/v1", "GitRepository", "flux-system/"+name, "spec: {"+spec+"}")
+}
+
+func TestWhatStopsAKustomization(t *testing.T) {
+	data := func(value string) string { return dt.Manifest("v1", "ConfigMap", "shop/a", "data: {a: '"+value+"'}") }
+	const vars, fromSecret = "postBuild: {substitute: {A: 'a: b'}}", "postBuild: {substituteFrom: [{kind: Secret, name: vars}]}"
+	secret := dt.Manifest("v1", "Secret", "flux-system/vars", "stringData: {A: hidden}")
+	controller := func(version string) string {
+		return dt.Manifest("apps/v1", "Deployment", "flux-system/kustomize-controller", "spec: {template: {spec: {containers: [{image: 'flux/kustomize-controller:"+version+"'}]}}}")
+	}
+	encrypted := dt.Manifest("v1", "Secret", "shop/a", "sops: {mac: x}")
+	for name, test := range map[string]struct {
+		spec, beside string
+		files        dt.Files
+		want         []string
+	}{
+		"an unset variable":                  {vars, "", dt.Files{"apps/a.yaml": data("${B}")}, []string{"apps/a.yaml:1 flux-substitution"}},
+		"one with a default":                 {vars, "", dt.Files{"apps/a.yaml": data("${B:=b} $${C} $D")}, nil},
+		"one that a Secret lacks":            {fromSecret, secret, dt.Files{"apps/a.yaml": data("${B}")}, []string{"apps/a.yaml:1 flux-substitution"}},
+		"one that a Secret has":              {fromSecret, secret, dt.Files{"apps/a.yaml": data("${A}")}, nil},
+		"one that an absent Secret may have": {fromSecret, "", dt.Files{"apps/a.yaml": data("${B}")}, nil},
+		"a value that breaks the YAML":       {vars, "", dt.Files{"apps/a.yaml": data("x ${A}")}, []string{"apps/a.yaml:1 flux-substitution"}},
+		"no substitution without a variable": {"postBuild: {}", controller("v1.9.0"), dt.Files{"apps/a.yaml": data("${B[0]}")}, nil},
+		"an encrypted Secret":                {"", "", dt.Files{"apps/a.yaml": encrypted}, []string{"apps/a.yaml:1 flux-decryption"}},
+		"one with decryption":                {"decryption: {provider: sops}", "", dt.Files{"apps/a.yaml": encrypted}, nil},
+		"foreign YAML":                       {"", "", dt.Files{"apps/a.yaml": data(""), "apps/v.yaml": "a: b"}, []string{"apps/v.yaml:1 kustomize-build"}},
+		"YAML that is empty, or left out":    {"", "", dt.Files{"apps/a.yaml": data(""), "apps/v.yaml": "# a: b", "apps/.sops.yaml": "a: b"}, nil},
+		"YAML that the source ignores":       {"", source("flux-system", "ignore: 'v.*'"), dt.Files{"apps/a.yaml": data(""), "apps/v.yaml": "a: b"}, nil},
+		"a chart under a generated path":     {"", "", dt.Files{"apps/c/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0", "apps/c/values.yaml": "a: b"}, []string{"apps/c/Chart.yaml:1 kustomize-build"}},
+		"an ignored file that a build needs": {"", "", dt.Files{".sourceignore": "a.yaml\n!cluster/*", "apps/a.yaml": data(""), "apps/kustomization.yaml": "resources: [a.yaml]"}, []string{"cluster/a.yaml:1 missing-path"}},
+		"a missing path":                     {"", kustomization("self", "cluster", ""), nil, []string{"cluster/a.yaml:1 missing-path"}},
+		"a path that a tag may have":         {"", kustomization("self", "cluster", "") + source("flux-system", "url: 'https://git.example/a', ref: {tag: v1}"), nil, []string{"cluster/a.yaml:1 gap source"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dt.Equal(t, test.files.With(dt.Files{"cluster/a.yaml": kustomization("apps", "apps", test.spec) + test.beside}).Load(t).Problems(), test.want)
+		})
+	}
+	t.Run("an older controller leaves an unset variable empty", func(t *testing.T) {
+		got := dt.Files{"cluster/a.yaml": kustomization("apps", "apps", vars) + controller("v1.4.0"), "apps/a.yaml": data("x${B}")}.Load(t)
+		dt.Equal(t, []any{got.Findings[0].Severity, got.Object(t, "ConfigMap shop/a").Text("data", "a")}, []any{manifest.Warning, "x"})
+	})
+	t.Run("a parent outside the run's paths may add what is lacking", func(t *testing.T) {
+		got := dt.Files{"apps/web/ks.yaml": kustomization("web", "apps/web/app", vars), "apps/web/app/a.yaml": data("${B}") + encrypted}.Load(t, "apps/web")
+		dt.Equal(t, got.Problems(), nil)
+	})
+}
+
+func TestAReleaseRendersItsOwnChart(t *testing.T) {
+	const longName = "a-release-with-a-name-that-is-longer-than-helm-allows"
+	got := dt.Files{
+		"web/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n", "web/values.yaml": "dropped: chart", "web/live.yaml": "{a: file, b: file}",
+		"web/templates/all.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {{ .Release.Name }}\ndata:\n{{ toYaml .Values | indent 2 }}\n",
+		"cluster/a.yaml": dt.Manifest("v1", "ConfigMap", "flux-system/values", "data: {values.yaml: '{b: from, c: from}', one: path}") +
+			dt.Manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-system/"+longName, `spec: {targetNamespace: shop, values: {c: inline, d: inline},
+			chart: {spec: {chart: web, valuesFiles: [web/live.yaml], sourceRef: {kind: GitRepository, name: flux-system}}}, commonMetadata: {labels: {team: a}},
+			valuesFrom: [{kind: ConfigMap, name: values, valuesKey: one, targetPath: d}, {kind: ConfigMap, name: values}, {kind: Secret, name: login, targetPath: e}],
+			postRenderers: [{kustomize: {patches: [{target: {kind: ConfigMap}, patch: '- {op: add, path: /data/f, value: patched}'}]}}]}`),
+	}.Load(t)
+	object := got.Object(t, "ConfigMap shop/shop-a-release-with-a-name-that-is-longe-08a8dbc2104f")
+	dt.Equal(t, object.Value["data"], any(map[string]any{"a": "file", "b": "from", "c": "inline", "d": "path", "e": "${unknown}", "f": "patched"}))
+	dt.Equal(t, object.Unknown, []manifest.Path{{"data", "e"}})
+	dt.Equal(t, object.Pairs("labels"), map[string]string{"team": "a"})
+}
+
+func TestResourceSets(t *testing.T) {
+	const resources = "resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: '<< inputs.name >>', namespace: shop}}]"
+	provider := func(kind string) string {
+		return dt.Manifest("fluxcd.controlplane.io/v1", "ResourceSetInputProvider", "ops/more", "spec: {type: "+kind+", defaultValues: {name: c}}")
+	}
+	for name, test := range map[string]struct {
+		spec, beside   string
+		made, problems []string
+	}{
+		"one object for each input": {spec: "inputs: [{name: a}, {name: b}, {name: a}], " + resources, made: []string{"a", "b"}},
+		"a template as text":        {spec: `resourcesTemplate: "<< range list 1 2 >>{apiVersion: v1, kind: ConfigMap, metadata: {name: n<< . >>}}\n---\n<< end >>"`, made: []string{"n1", "n2"}},
+		"a static provider":         {spec: "inputsFrom: [{name: more}], " + resources, beside: provider("Static"), made: []string{"c"}},
+		"a live one":                {spec: "inputs: [{name: a}], inputsFrom: [{name: more}], " + resources, beside: provider("GitHubPullRequest"), made: []string{"a"}, problems: []string{"a.yaml:1 gap generator"}},
+		"permutations": {
+			spec:   "inputStrategy: {name: Permute}, inputs: [{name: a}, {name: b}], inputsFrom: [{name: more}], " + strings.Replace(resources, "inputs.name", "print inputs.my_set.name inputs.more.name", 1),
+			beside: provider("Static"), made: []string{"ac", "bc"},
+		},
+		"an input without the field": {spec: "inputs: [{title: a}], " + resources, problems: []string{"a.yaml:1 resource-set"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := dt.Files{"a.yaml": dt.Manifest("fluxcd.controlplane.io/v1", "ResourceSet", "ops/my-set", "spec: {"+test.spec+"}") + test.beside}.Load(t)
+			var made []string
+			for _, object := range manifest.ObjectsOf(got.Sets) {
+				if object.Kind == "ConfigMap" {
+					made = append(made, object.Name)
+				}
+			}
+			dt.Equal(t, made, test.made)
+			dt.Equal(t, got.Problems(), test.problems)
+		})
+	}
+}
+
+func TestAFluxInstanceIsTheBootstrap(t *testing.T) {
+	got := dt.Files{
+		"cluster/instance.yaml": dt.Manifest("fluxcd.controlplane.io/v1", "FluxInstance", "flux-system/flux", `spec: {sync: {url: 'https://git.example/a', path: cluster},
+			kustomize: {patches: [{target: {kind: Deployment}, patch: '[]'}, {target: {kind: Kustomization}, patch: '- {op: add, path: /spec/decryption, value: {provider: sops}}'}]}}`),
+		"cluster/deep/a.yaml": dt.Manifest("v1", "Secret", "shop/a", "sops: {mac: x}"),
+	}.Load(t)
+	dt.Equal(t, got.Object(t, "Secret shop/a").Delivery.Unit, "Kustomization flux-system/flux-system")
+	dt.Equal(t, []any{len(got.Sets), got.Sets[0].Whole, got.Problems()}, []any{1, true, []string(nil)})
 }

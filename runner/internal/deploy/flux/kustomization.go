@@ -1,18 +1,18 @@
 package flux
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
-	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // spec holds the fields of a Flux Kustomization that shape its build.
@@ -22,78 +22,94 @@ type spec struct {
 	Images                                  []types.Image
 	Components                              []string
 	IgnoreMissingComponents                 bool
-	CommonMetadata                          struct{ Labels map[string]string }
 }
+
+var pathField = manifest.Path{"spec", "path"}
 
 func (d *Deployer) kustomization(ctx context.Context, site deploy.Site) []*deploy.Unit {
 	owner := site.Owner
-	reference := sourceAt(owner, "spec", "sourceRef")
-	folder := d.locate(site, reference, owner.Text("spec", "path"))
-	if folder == "" {
-		return site.Lacks(manifest.Gap{
-			Kind: manifest.GapSource, What: describe(site, reference, owner.Text("spec", "path")), Namespace: owner.Text("spec", "targetNamespace"),
-			Finding: manifest.Finding{Path: manifest.Path{"spec", "path"}, Message: "the path is not in this repository, so what it applies is not checked"},
-		})
+	reference, written := sourceAt(owner, "spec", "sourceRef"), owner.Text(pathField...)
+	unit, place := site.Unit(nil), d.locate(site, reference, written)
+	unit.Target, unit.Top = targetOf(site), place.Top
+	if !place.Found() || !d.Tree.IsFolder(place.Path) {
+		unit.Source = deploy.Ready(d.unbuilt(site, reference, place))
+		return []*deploy.Unit{unit}
 	}
-	unit := site.Unit(d.Kustomizations.Amend(ctx, folder, d.additions(ctx, owner, folder), owner.String(), specOrigin{owner}))
-	unit.Applier, unit.Folder, unit.Finish = manifest.Flux, folder, variablesOf(site).substituteAll
+	artifact := d.artifactOf(site, reference, place)
+	additions, beside := d.additions(ctx, owner, artifact)
+	built := d.Kustomizations.Amend(ctx, place.Path, additions, owner.String(), specOrigin{owner})
+	beside.Report(artifact.leftOut(written, built)...)
+	beside.Given = reference.bootstrapped(site)
+
+	// A parent that is not among the run's paths may patch anything into the Kustomization.
+	partial := site.Root().Partial || !site.Root().Apex && !d.IsAskedFor(place.Top)
+	variables := variablesOf(site, partial)
+	unit.Source, unit.Folder, unit.Applier, unit.Method, unit.NeedsNamespace = built, place.Path, manifest.Flux, manifest.ServerSide, !partial
+	unit.Finish = func(output deploy.Output) deploy.Output {
+		output = withCommonMetadata(owner, variables.substituteAll(deploy.Join(output, beside)))
+		if !partial && owner.Text("spec", "decryption", "provider") == "" {
+			output.Report(undecrypted(owner, output.Objects())...)
+		}
+		return output
+	}
 	return []*deploy.Unit{unit}
 }
 
-// additions returns what Flux adds to the kustomization of a folder, or writes in place of a missing one.
-func (d *Deployer) additions(ctx context.Context, owner *manifest.Object, folder string) types.Kustomization {
+// unbuilt is the output of a Kustomization whose path leads to no folder here.
+func (d *Deployer) unbuilt(site deploy.Site, reference sourceRef, place deploy.Place) deploy.Output {
+	written := site.Owner.Text(pathField...)
+	switch {
+	case place.Missing:
+		return deploy.Failed(d.MissingPath(pathField, written, place.Path, "Flux stops reconciling this Kustomization"))
+	case place.Found() && !reference.address(site, written).Inexact:
+		return deploy.Failed(manifest.Finding{Rule: deploy.RuleMissingPath, Path: pathField, Message: fmt.Sprintf("`%s` is a file, and Flux builds only a folder", written)})
+	}
+	return deploy.Lacking(manifest.Gap{
+		Kind: manifest.GapSource, What: reference.describe(site, written), Namespace: site.Owner.Text("spec", "targetNamespace"),
+		Finding: manifest.Finding{Path: pathField, Message: "the path is not in this repository, so what it applies is not checked"},
+	})
+}
+
+// additions returns what Flux adds to the kustomization of a folder, or writes in place of a missing one, and what goes wrong as it does.
+func (d *Deployer) additions(ctx context.Context, owner *manifest.Object, artifact *artifact) (additions types.Kustomization, faults deploy.Output) {
 	var given spec
-	if data, err := json.Marshal(owner.Value["spec"]); err == nil {
-		_ = json.Unmarshal(data, &given) // A field of the wrong type is the schema stage's to report.
-	}
+	deploy.Decode(owner.Value["spec"], &given)
 	if given.IgnoreMissingComponents {
-		given.Components = slices.DeleteFunc(given.Components, func(component string) bool { return !d.Tree.IsFolder(filepath.Join(folder, component)) })
+		given.Components = slices.DeleteFunc(given.Components, func(component string) bool { return !d.Tree.IsFolder(filepath.Join(artifact.Path, component)) })
 	}
-	additions := types.Kustomization{
+	additions = types.Kustomization{
 		Namespace: given.TargetNamespace, NamePrefix: given.NamePrefix, NameSuffix: given.NameSuffix,
 		Patches: given.Patches, Images: given.Images, Components: given.Components,
 	}
-	if len(given.CommonMetadata.Labels) > 0 {
-		additions.Labels = []types.Label{{Pairs: given.CommonMetadata.Labels}}
+	if kustomize.FileIn(d.Tree, artifact.Path) == "" {
+		additions.Resources, faults = artifact.resources(ctx)
+		return additions, faults
 	}
-	if kustomize.FileIn(d.Tree, folder) == "" {
-		additions.Resources = d.resourcesIn(ctx, folder)
+	for _, own := range d.Kustomizations.Read(ctx, artifact.Path).Images() {
+		for i, image := range additions.Images {
+			if image.Name != own.Name {
+				continue
+			}
+			if image.NewName = cmp.Or(image.NewName, own.NewName); image.NewTag == "" && image.Digest == "" {
+				image.NewTag, image.Digest = own.NewTag, own.Digest
+			}
+			additions.Images[i] = image
+		}
 	}
-	return additions
+	return additions, faults
 }
 
-// resourcesIn lists the manifests at or below a folder. A folder with a kustomization stands for all that is in it.
-func (d *Deployer) resourcesIn(ctx context.Context, folder string) (resources []string) {
-	files, _, _ := d.Tree.Walk(ctx, []string{folder}, source.Selection{
-		Wanted: func(name string) bool {
-			return filepath.Ext(name) == ".yaml" || filepath.Ext(name) == ".yml" || kustomize.IsFileName(name)
-		},
-		OfFolder: kustomize.IsFileName,
-	})
-	whole := map[string]bool{}
-	for _, file := range files {
-		if name := filepath.Base(file.Below); kustomize.IsFileName(name) || name == helm.ChartFile {
-			whole[filepath.Dir(file.Below)] = true
+func undecrypted(owner *manifest.Object, objects []*manifest.Object) (findings []manifest.Finding) {
+	for _, object := range objects {
+		if object.Is("", "Secret") && deploy.IsEncrypted(object) && !strings.EqualFold(object.Annotation(kustomizeGroup+"/decrypt"), "disabled") {
+			findings = append(findings, manifest.Finding{
+				Rule: ruleDecryption, Object: object, Path: manifest.Path{"metadata", "name"},
+				Message: fmt.Sprintf("the Secret is encrypted with SOPS, but %s has no `decryption`, so Flux applies none of its objects", owner),
+				Related: []manifest.Related{{Message: "the Kustomization", Location: owner.Origin.Locate(manifest.Path{"spec"})}},
+			})
 		}
 	}
-	for _, file := range files {
-		resource, isFolder := file.Below, kustomize.IsFileName(filepath.Base(file.Below))
-		if isFolder {
-			resource = filepath.Dir(resource)
-		}
-		above := filepath.Dir(resource)
-		for !whole[above] && above != "." {
-			above = filepath.Dir(above)
-		}
-		switch {
-		case whole[above], d.Ignores(file.Real):
-		case isFolder && d.Kustomizations.Read(ctx, filepath.Dir(file.Real)).IsComponent():
-		case isFolder || !d.Kustomizations.Files.Sniff(file).Skipped:
-			// Flux leaves out other YAML by .sourceignore, which need not be in what was checked out.
-			resources = append(resources, resource)
-		}
-	}
-	return resources
+	return findings
 }
 
 // specOrigin locates the fields of the additions in the Flux Kustomization that gave them.
@@ -106,8 +122,6 @@ func (o specOrigin) Locate(path manifest.Path) manifest.Location {
 		field = field.Child("path")
 	case path[0] == "namespace":
 		field = field.Child("targetNamespace")
-	case path[0] == "labels":
-		field = field.Child("commonMetadata", "labels", path[len(path)-1])
 	default:
 		field = field.Child(path...)
 	}

@@ -2,46 +2,166 @@ package flux
 
 import (
 	"cmp"
-	"path"
+	"crypto/sha256"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
 func (d *Deployer) release(site deploy.Site) []*deploy.Unit {
-	owner := site.Owner
-	name, target := owner.Name, owner.Text("spec", "targetNamespace")
-	if target != "" {
-		name = target + "-" + name
+	owner, spec := site.Owner, site.Owner.Value["spec"]
+	target := targetOf(site)
+	target.Namespace = cmp.Or(owner.Text("spec", "targetNamespace"), owner.Namespace)
+	release := helm.Release{Loader: d.Charts, Name: releaseName(owner), Namespace: target.Namespace, Options: helm.Options{
+		SkipSchemas: manifest.IsTrue(spec, "install", "disableSchemaValidation") || manifest.IsTrue(spec, "upgrade", "disableSchemaValidation"),
+		SkipHooks:   manifest.IsTrue(spec, "install", "disableHooks") && manifest.IsTrue(spec, "upgrade", "disableHooks"),
+		SkipCRDs:    manifest.IsTrue(spec, "install", "skipCRDs") || manifest.Text(spec, "install", "crds") == "Skip",
+	}}
+	top, faults := d.findChart(site, &release)
+	if len(faults) > 0 {
+		return site.Gives(deploy.Failed(faults...))
 	}
-	release := helm.Release{Loader: d.Charts, Name: cmp.Or(owner.Text("spec", "releaseName"), name), Namespace: cmp.Or(target, owner.Namespace)}
-	at, reference, chart := manifest.Path{"spec", "chart"}, sourceAt(owner, "spec", "chart", "spec", "sourceRef"), owner.Text("spec", "chart", "spec", "chart")
-	if owner.Text("spec", "chartRef", "kind") != "" {
-		at, reference = manifest.Path{"spec", "chartRef"}, sourceAt(owner, "spec", "chartRef")
+	beside, doubts := addValues(site, &release)
+	if manifest.IsTrue(spec, "install", "createNamespace") {
+		beside.Given = append(beside.Given, site.StandIn("v1", "Namespace", "", target.Namespace, manifest.Path{"spec", "install", "createNamespace"}))
 	}
-	if reference.kind == "GitRepository" {
-		release.Path = d.locate(site, reference, chart)
+	unit := release.In(site, target)
+	unit.Applier, unit.Top, unit.Doubts, unit.Late = manifest.Helm, top, doubts, release.Path != ""
+	// By default it depends on the version of Flux, and on how the release was first installed.
+	if manifest.Text(spec, "upgrade", "serverSideApply") == "enabled" || manifest.IsTrue(spec, "install", "serverSideApply") {
+		unit.Method = manifest.ServerSide
 	}
-	if release.Path == "" || !helm.IsChart(d.Tree, release.Path) {
-		return site.Lacks(manifest.Gap{
-			Kind: manifest.GapChart, What: describe(site, reference, chart), Namespace: release.Namespace,
-			Finding: manifest.Finding{Path: at, Message: "the chart is not in this repository, so what it installs is not checked"},
-		})
+	for i := range manifest.List(spec, "postRenderers") {
+		unit.Source = d.postRendered(unit.Source, owner, manifest.Path{"spec", "postRenderers", i, "kustomize"})
 	}
-	top := strings.TrimSuffix(release.Path, filepath.FromSlash(path.Clean("/"+chart)))
-	for _, file := range manifest.List(owner.Value, "spec", "chart", "spec", "valuesFiles") {
-		if data, err := d.Tree.Read(filepath.Join(top, manifest.Text(file))); err == nil {
-			release.Values = append(release.Values, helm.FileLayer(d.Tree, filepath.Join(top, manifest.Text(file)), data))
-		}
+	unit.Finish = func(output deploy.Output) deploy.Output {
+		return withCommonMetadata(owner, deploy.Join(output, beside))
 	}
-	release.Values = append(release.Values, helm.ObjectLayer(owner, manifest.Path{"spec", "values"}))
-	unit := site.Unit(release)
-	unit.Applier, unit.Folder, unit.Target.Namespace, unit.Late = manifest.Helm, release.Path, release.Namespace, true
-	if len(owner.Unknown)+len(manifest.List(owner.Value, "spec", "valuesFrom"))+len(manifest.List(owner.Value, "spec", "postRenderers")) > 0 {
-		unit.Doubts = []manifest.Doubt{{Why: "some of the release's values are not known"}}
+	// The operator's own chart makes nothing but a FluxInstance, whose fields its values spell out.
+	if instance := (manifest.Path{"spec", "values", "instance"}); release.Path == "" && owner.Text(instance.Child("sync", "url")...) != "" {
+		return []*deploy.Unit{unit, d.sync(site, instance, target.Namespace)}
 	}
 	return []*deploy.Unit{unit}
+}
+
+func releaseName(owner *manifest.Object) string {
+	const longest, kept, digits = 53, 40, 12
+	name := cmp.Or(owner.Text("spec", "releaseName"), strings.TrimPrefix(owner.Text("spec", "targetNamespace")+"-"+owner.Name, "-"))
+	if len(name) <= longest {
+		return name
+	}
+	return fmt.Sprintf("%s-%x", name[:kept], sha256.Sum256([]byte(name)))[:kept+1+digits]
+}
+
+func (d *Deployer) postRendered(rendered deploy.Source, holder *manifest.Object, at manifest.Path) kustomize.PostRendered {
+	var given struct {
+		Patches []types.Patch
+		Images  []types.Image
+	}
+	deploy.Decode(at.Lookup(holder.Value), &given)
+	return kustomize.PostRendered{
+		Source: rendered, Reader: d.Kustomizations, Patches: given.Patches, Images: given.Images, Origin: manifest.Stamped{From: holder.Origin, At: at},
+	}
+}
+
+// findChart gives a release its chart, with the values files that come from the same source.
+func (d *Deployer) findChart(site deploy.Site, release *helm.Release) (top string, faults []manifest.Finding) {
+	holder, at := site.Owner, manifest.Path{"spec", "chart", "spec"}
+	reference, blamed := sourceAt(holder, at.Child("sourceRef")...), at.Child
+	if release.Remote.At = at[:2]; holder.Text("spec", "chartRef", "kind") != "" {
+		reference, release.Remote.At = sourceAt(holder, "spec", "chartRef"), manifest.Path{"spec", "chartRef"}
+		blamed = func(...any) manifest.Path { return release.Remote.At }
+		if chart := reference.find(site); chart != nil && chart.Kind == "HelmChart" {
+			holder, at, reference = chart, manifest.Path{"spec"}, sourceAt(chart, "spec", "sourceRef")
+		}
+	}
+	spec := at.Lookup(holder.Value)
+	name := manifest.Text(spec, "chart")
+	release.Remote.Repository, release.Remote.Name, release.Remote.Version = reference.kind+" "+reference.namespace+"/"+reference.name, name, manifest.Text(spec, "version")
+	if found := reference.find(site); found != nil {
+		ref := manifest.Map(found.Value, "spec", "ref")
+		release.Remote.Repository = cmp.Or(found.Text("spec", "url"), release.Remote.Repository)
+		release.Remote.Version = cmp.Or(manifest.Text(ref, "digest"), manifest.Text(ref, "semver"), manifest.Text(ref, "tag"), release.Remote.Version)
+	}
+	if !slices.Contains([]string{"GitRepository", "Bucket", "ExternalArtifact"}, reference.kind) {
+		return "", nil
+	}
+	place := d.locate(site, reference, name)
+	if place.Missing {
+		return "", []manifest.Finding{d.MissingPath(blamed("chart"), name, place.Path, "Flux finds no chart to install")}
+	}
+	if !place.Found() || d.Tree.IsFolder(place.Path) && !helm.IsChart(d.Tree, place.Path) {
+		return "", nil
+	}
+	release.Path = place.Path
+	for i, file := range manifest.Texts(spec, "valuesFiles") {
+		path := filepath.Join(place.Top, file)
+		if data, err := d.Tree.Read(path); err == nil {
+			release.Values, release.NoDefaults = append(release.Values, helm.FileLayer(d.Tree, path, data)), true
+		} else if deploy.HasVariable(file) || reference.kind != "GitRepository" {
+			release.Values = append(release.Values, helm.Layer{Vague: true})
+		} else if !manifest.IsTrue(spec, "ignoreMissingValuesFiles") {
+			faults = append(faults, d.MissingPath(blamed("valuesFiles", i), file, path, "Flux cannot build the chart"))
+		}
+	}
+	return place.Top, faults
+}
+
+// addValues adds those of valuesFrom and values. It returns a gap and a doubt for each source that cannot be read.
+func addValues(site deploy.Site, release *helm.Release) (gaps deploy.Output, doubts []manifest.Doubt) {
+	owner := site.Owner
+	var assignments helm.Values
+	for i, reference := range manifest.List(owner.Value, "spec", "valuesFrom") {
+		kind, name, targetPath := manifest.Text(reference, "kind"), manifest.Text(reference, "name"), manifest.Text(reference, "targetPath")
+		what, key := kind+" "+owner.Namespace+"/"+name, manifest.Path{"data", cmp.Or(manifest.Text(reference, "valuesKey"), "values.yaml")}
+		// A Secret's values are never read, since they would end up in messages.
+		source := site.Find("", kind, owner.Namespace, name)
+		isRead := source != nil && !source.IsSecret() && key.Lookup(source.Value) != nil && !deploy.IsCiphertext(source.Text(key...))
+		switch {
+		case isRead:
+			layer := layerOf(source.Text(key...), "the values of "+what, targetPath, manifest.IsTrue(reference, "literal"))
+			if layer.Vague = slices.ContainsFunc(source.Unknown, key.Within); targetPath == "" {
+				release.Values = append(release.Values, layer)
+			} else {
+				assignments = append(assignments, layer)
+			}
+		case targetPath != "":
+			layer := layerOf(`'`+deploy.UnknownText+`'`, "the targetPath "+targetPath, targetPath, false)
+			layer.Vague = true
+			assignments = append(assignments, layer)
+		case source == nil && manifest.IsTrue(reference, "optional"):
+			release.Values = append(release.Values, helm.Layer{Vague: true})
+		case release.Path != "":
+			doubts = append(doubts, manifest.Doubt{Why: "the values of " + what + " are not known", Untraced: true})
+			gaps.Lack(manifest.Gap{Kind: manifest.GapValues, What: what, Namespace: release.Namespace, Values: release.Name, Finding: manifest.Finding{
+				Path: manifest.Path{"spec", "valuesFrom", i}, Message: "these values cannot be read, so the chart is rendered without them",
+			}})
+		}
+	}
+	release.Values = slices.Concat(release.Values, helm.Values{helm.ObjectLayer(owner, manifest.Path{"spec", "values"})}, assignments)
+	return gaps, doubts
+}
+
+// layerOf reads text as YAML or, given a target path, as its value.
+func layerOf(text, name, targetPath string, isLiteral bool) helm.Layer {
+	isQuoted := len(text) > 1 && strings.ContainsAny(text[:1], `'"`) && text[0] == text[len(text)-1]
+	switch {
+	case targetPath == "":
+		return helm.TextLayer(worker.YAML, text, name)
+	case isLiteral:
+		return helm.TextLayer(worker.SetLiteral, targetPath+"="+text, name)
+	case isQuoted:
+		return helm.TextLayer(worker.SetString, targetPath+"="+strings.Trim(text, `'"`), name)
+	default:
+		return helm.TextLayer(worker.Set, targetPath+"="+text, name)
+	}
 }

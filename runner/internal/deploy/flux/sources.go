@@ -3,7 +3,6 @@ package flux
 import (
 	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
+	"github.com/crosscheck/crosscheck/runner/internal/suggest"
 )
 
 // BootstrapName is the name that `flux bootstrap` gives to its namespace, its folder, and the repository that it runs from.
@@ -28,51 +28,71 @@ func (r sourceRef) find(site deploy.Site) *manifest.Object {
 	return site.Find(sourceGroup, r.kind, r.namespace, r.name)
 }
 
-// describe names something in a source, by the source's address if that is known.
-func describe(site deploy.Site, reference sourceRef, inSource string) string {
-	address := reference.kind + " " + reference.namespace + "/" + reference.name
-	if found := reference.find(site); found != nil {
-		address = cmp.Or(found.Text("spec", "url"), address)
+// address returns that of a path in a source.
+func (r sourceRef) address(site deploy.Site, inSource string) deploy.Address {
+	address := deploy.Address{Source: r.kind + " " + r.namespace + "/" + r.name, Path: inSource, Inexact: r.kind != "GitRepository"}
+	address.Own = !address.Inexact && r.name == BootstrapName
+	found := r.find(site)
+	if found == nil || address.Inexact || deploy.HasVariable(found.Text("spec", "url")) {
+		return address
 	}
-	return strings.TrimSpace(address + " " + inSource)
+	ref := manifest.Map(found.Value, "spec", "ref")
+	branch, isBranch := strings.CutPrefix(cmp.Or(manifest.Text(ref, "name"), "refs/heads/"+manifest.Text(ref, "branch")), "refs/heads/")
+	pinned := cmp.Or(manifest.Text(ref, "commit"), manifest.Text(ref, "semver"), manifest.Text(ref, "tag"))
+	address.URL, address.Source, address.Revision = found.Text("spec", "url"), "", cmp.Or(pinned, branch)
+	address.Inexact = pinned != "" || !isBranch || slices.ContainsFunc(manifest.List(found.Value, "spec", "include"), func(include any) bool {
+		return source.Within(path.Clean("/"+inSource), path.Clean("/"+cmp.Or(manifest.Text(include, "toPath"), manifest.Text(include, "repository", "name"))))
+	})
+	return address
 }
 
-// locate returns the real path of a folder of a source, or "" if that is not in this repository.
-func (d *Deployer) locate(site deploy.Site, reference sourceRef, inSource string) string {
-	inSource = path.Clean("/" + inSource)
+// describe names something in a source, by the source's address if that is known.
+func (r sourceRef) describe(site deploy.Site, inSource string) string {
+	address := r.address(site, inSource)
+	if found := r.find(site); found != nil && found.Text("spec", "url") != "" {
+		address.URL, address.Source = found.Text("spec", "url"), ""
+	}
+	return address.String()
+}
+
+// locate finds a path of a source in this repository.
+func (d *Deployer) locate(site deploy.Site, reference sourceRef, inSource string) deploy.Place {
 	if reference.kind == "ExternalArtifact" {
-		inSource = beforeCopy(site, reference.name, inSource)
-	}
-	// Every repository has a top folder, so finding one proves nothing.
-	if inSource == "" || inSource == "/" && reference.name != BootstrapName || isOtherRepository(site, reference) {
-		return ""
-	}
-	tops := d.Tops(site.Root().File)
-	for _, top := range tops {
-		folder := d.Tree.Real(filepath.Join(top, inSource))
-		switch {
-		case inSource == "/" && !slices.Contains(d.Paths, folder), !d.Tree.IsFolder(folder):
-		case reference.name != BootstrapName && reference.kind == "GitRepository" && source.Within(site.Root().File, folder) && top != tops[0]:
-			// Another repository's ./staging is not this one's clusters/staging.
-		case d.Ignores(cmp.Or(kustomize.FileIn(d.Tree, folder), folder)):
-			return ""
-		default:
-			return folder
+		if inSource = beforeCopy(site, reference.name, path.Clean("/"+inSource)); inSource == "" {
+			return deploy.Place{}
 		}
 	}
-	return ""
+	place := d.Locate(site.Root().File, reference.address(site, inSource), func() (peers []deploy.Address) {
+		for _, other := range site.Peers(kustomizeGroup, "Kustomization") {
+			peers = append(peers, sourceAt(other, "spec", "sourceRef").address(site, other.Text("spec", "path")))
+		}
+		for _, other := range site.All(site.Cluster(), helmGroup, "HelmRelease") {
+			if from := sourceAt(other, "spec", "chart", "spec", "sourceRef"); from.kind == "GitRepository" {
+				peers = append(peers, from.address(site, other.Text("spec", "chart", "spec", "chart")))
+			}
+		}
+		return peers
+	})
+	if place.Found() && d.Ignores(cmp.Or(kustomize.FileIn(d.Tree, place.Path), place.Path)) {
+		return deploy.Place{}
+	}
+	return place
 }
 
-func isOtherRepository(site deploy.Site, reference sourceRef) bool {
-	ours, theirs := sourceRef{"GitRepository", BootstrapName, BootstrapName}.find(site), reference.find(site)
-	if ours == nil || theirs == nil || reference.kind != "GitRepository" {
-		return false
+// bootstrapped returns a stand-in for the source of a root's Kustomization that is not in the repository. Something
+// other than Flux has made it, as the Kustomization itself, unless its name is a slip for one that is there.
+func (r sourceRef) bootstrapped(site deploy.Site) []*manifest.Object {
+	if site.Parent.Parent != nil || r.find(site) != nil {
+		return nil
 	}
-	// One repository has several addresses, such as by SSH and by HTTPS.
-	name := func(repository *manifest.Object) string {
-		return strings.TrimSuffix(path.Base(repository.Text("spec", "url")), ".git")
+	names := []string{BootstrapName}
+	for _, other := range site.All(site.Cluster(), sourceGroup, r.kind) {
+		names = append(names, other.Name)
 	}
-	return !strings.EqualFold(name(ours), name(theirs))
+	if _, isSlip := suggest.Nearest(r.name, names); isSlip {
+		return nil
+	}
+	return []*manifest.Object{site.StandIn(sourceGroup+"/v1", r.kind, r.namespace, r.name, manifest.Path{"spec", "sourceRef"})}
 }
 
 // beforeCopy returns the repository's path that an ArtifactGenerator copies to a path of its artifact, or "".

@@ -1,13 +1,13 @@
 package flux
 
 import (
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/fluxcd/pkg/envsubst"
-	kjson "k8s.io/apimachinery/pkg/util/json"
-	"sigs.k8s.io/yaml"
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -15,123 +15,80 @@ import (
 
 // variables are those of one Kustomization's postBuild.
 type variables struct {
-	// enabled says that Flux substitutes at all, and open that it also takes variables from a place that cannot be read.
-	enabled, open bool
-	values        map[string]string
+	owner  *manifest.Object
+	values map[string]string
+	// hidden holds those whose value is not known.
+	hidden map[string]bool
+	// open says that there may be further ones, in a place that cannot be read.
+	open bool
+	// certain says that Flux does substitute, and lenient that it puts nothing in place of an unset variable.
+	certain, lenient bool
+	faults           []manifest.Finding
 }
 
-func variablesOf(site deploy.Site) variables {
-	owner := site.Owner
-	postBuild := manifest.Path{"spec", "postBuild"}.Lookup(owner.Value)
-	found := variables{enabled: postBuild != nil || site.Root().Partial, open: site.Root().Partial, values: map[string]string{}}
-	add := func(pairs any) {
-		fields, _ := pairs.(map[string]any)
-		for name, value := range fields {
-			// A value may be ciphertext, or itself an unknown variable.
-			if text, isText := value.(string); isText && !deploy.IsCiphertext(text) && !strings.Contains(text, "${") {
-				found.values[name] = strings.ReplaceAll(text, "\n", "")
-			} else {
-				delete(found.values, name)
-				found.open = true
+var variableName = regexp.MustCompile(`^[_[:alpha:]][_[:alpha:][:digit:]]*$`)
+
+func variablesOf(site deploy.Site, partial bool) *variables {
+	owner, postBuild := site.Owner, manifest.Path{"spec", "postBuild"}
+	v := &variables{owner: owner, open: partial, values: map[string]string{}, hidden: map[string]bool{}}
+	for i, reference := range manifest.List(owner.Value, postBuild.Child("substituteFrom")...) {
+		source := site.Find("", manifest.Text(reference, "kind"), owner.Namespace, manifest.Text(reference, "name"))
+		if source == nil || isFilledElsewhere(source) {
+			v.open, v.certain = true, v.certain || !manifest.IsTrue(reference, "optional")
+		}
+		if source != nil {
+			for _, field := range []string{"data", "stringData"} {
+				v.add(source, manifest.Path{field}, func(string) manifest.Path { return postBuild.Child("substituteFrom", i, "name") })
 			}
 		}
 	}
-	for _, reference := range manifest.List(postBuild, "substituteFrom") {
-		// Secrets are never read, since their values would end up in messages.
-		if source := site.Find("", "ConfigMap", owner.Namespace, manifest.Text(reference, "name")); source != nil && manifest.Text(reference, "kind") == "ConfigMap" {
-			add(source.Value["data"])
+	v.add(owner, postBuild.Child("substitute"), func(name string) manifest.Path { return postBuild.Child("substitute", name) })
+	if v.certain = v.certain || len(v.values)+len(v.hidden) > 0 || owner.Text(postBuild.Child("substituteStrategy")...) == "Always"; v.certain {
+		v.lenient = isLenient(site)
+	}
+	return v
+}
+
+// isFilledElsewhere reports whether a ConfigMap or Secret may have more keys than its manifest shows.
+func isFilledElsewhere(source *manifest.Object) bool {
+	return len(manifest.Map(source.Value, "data"))+len(manifest.Map(source.Value, "stringData")) == 0 || source.Annotation(kustomizeGroup+"/ssa") != ""
+}
+
+// add takes the pairs at path in an object. A Secret's values are never read, since they would end up in messages.
+func (v *variables) add(source *manifest.Object, path manifest.Path, blamed func(name string) manifest.Path) {
+	pairs := manifest.Map(source.Value, path...)
+	for _, name := range slices.Sorted(maps.Keys(pairs)) {
+		if !variableName.MatchString(name) && !deploy.HasVariable(name) {
+			v.faults = append(v.faults, manifest.Finding{
+				Rule: ruleSubstitution, Path: blamed(name), Remedy: "Use only letters, digits and underscores, and no digit first.",
+				Message: fmt.Sprintf("%q is no name for a variable, so Flux applies nothing of this Kustomization", name),
+			})
+		}
+		text, isText := pairs[name].(string)
+		if isText && !source.IsSecret() && !deploy.IsCiphertext(text) && !deploy.HasVariable(text) {
+			v.values[name] = strings.ReplaceAll(text, "\n", "")
+			delete(v.hidden, name)
 		} else {
-			found.open = true
+			v.hidden[name] = true
+			delete(v.values, name)
 		}
 	}
-	add(manifest.Path{"substitute"}.Lookup(postBuild))
-	return found
 }
 
-// substituteAll returns the objects as Flux applies them. A field with an unknown variable keeps its text, and is listed as unknown.
-func (v variables) substituteAll(output deploy.Output) deploy.Output {
-	const optOut = "kustomize.toolkit.fluxcd.io/substitute"
-	if !v.enabled {
-		return output
-	}
-	output = output.Map(func(object *manifest.Object) *manifest.Object {
-		if object.Text("metadata", "annotations", optOut) == "disabled" || object.Text("metadata", "labels", optOut) == "disabled" {
-			return object
-		}
-		var unknown []manifest.Path
-		value, _ := v.substitute(object.Value, nil, &unknown).(map[string]any)
-		return object.WithValue(value).WithUnknown(unknown...)
-	})
-	if slices.ContainsFunc(output.Objects(), hasUnknownIdentity) {
-		output.Miss(manifest.AnyNamespace)
-	}
-	return output
-}
+// strictSince is the version of kustomize-controller from which an unset variable fails a build by default.
+var strictSince = version.MajorMinor(1, 9)
 
-func (v variables) substitute(value any, path manifest.Path, unknown *[]manifest.Path) any {
-	switch value := value.(type) {
-	case map[string]any:
-		fields := make(map[string]any, len(value))
-		for _, name := range slices.Sorted(maps.Keys(value)) {
-			expanded, known := v.expand(name)
-			if !known {
-				// A bad key is reported at the key or at its map.
-				*unknown, expanded = append(*unknown, slices.Clone(path)), name
-			}
-			fields[expanded] = v.substitute(value[name], append(path, expanded), unknown)
-		}
-		return fields
-	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = v.substitute(item, append(path, i), unknown)
-		}
-		return items
-	case string:
-		if scalar, known := v.substituteScalar(value); known {
-			return scalar
-		}
-		*unknown = append(*unknown, slices.Clone(path))
+// isLenient reads the controller's Deployment, where the cluster has it in git.
+func isLenient(site deploy.Site) bool {
+	controller := site.Find("apps", "Deployment", BootstrapName, "kustomize-controller")
+	if controller == nil {
+		return false
 	}
-	return value
-}
-
-// substituteScalar works on the scalar's YAML, as Flux does, so that `${REPLICAS}` can become a number.
-func (v variables) substituteScalar(scalar string) (value any, known bool) {
-	if !strings.Contains(scalar, "$") {
-		return scalar, true
+	container := manifest.Map(controller.Value, "spec", "template", "spec", "containers", 0)
+	if _, setting, isSet := strings.Cut(strings.Join(manifest.Texts(container, "args"), " "), "StrictPostBuildSubstitutions="); isSet {
+		return strings.HasPrefix(setting, "false")
 	}
-	document, err := yaml.Marshal(map[string]string{"value": scalar})
-	if err != nil {
-		return nil, false
-	}
-	expanded, known := v.expand(string(document))
-	var fields map[string]any
-	data, err := yaml.YAMLToJSON([]byte(expanded))
-	if !known || err != nil || kjson.Unmarshal(data, &fields) != nil {
-		return nil, false
-	}
-	return fields["value"], true
-}
-
-func (v variables) expand(text string) (expanded string, known bool) {
-	if !strings.Contains(text, "$") {
-		return text, true
-	}
-	known = true
-	expanded, err := envsubst.Eval(text, func(name string) (string, bool) {
-		value, found := v.values[name]
-		// A default holds only if no place that we cannot read may override it.
-		known = known && (found || !v.open)
-		return value, found
-	})
-	return expanded, known && err == nil
-}
-
-// hasUnknownIdentity reports whether other objects may find this one by a name or label that is unknown.
-func hasUnknownIdentity(object *manifest.Object) bool {
-	return slices.ContainsFunc(object.Unknown, func(path manifest.Path) bool {
-		return slices.Contains(path, "labels") || slices.Contains(path, "selector") ||
-			path.Within(manifest.Path{"metadata", "name"}) || path.Within(manifest.Path{"metadata", "namespace"})
-	})
+	image, _, _ := strings.Cut(manifest.Text(container, "image"), "@")
+	running, err := version.ParseGeneric(image[strings.LastIndex(image, ":")+1:])
+	return err == nil && running.LessThan(strictSince)
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
 
 // ChartFile marks a folder as a chart.
@@ -38,6 +37,8 @@ type Chart struct {
 	onDisk   map[string]string
 	lacking  []dependency
 	quoted   func() map[string]bool
+	// groups lists the API groups that its templates may ask for, and ownAPIs the versions and kinds of its crds/ among them.
+	groups, ownAPIs func() []string
 }
 
 // dependency is an entry of a chart's dependencies for which it has no sub-chart.
@@ -100,13 +101,5 @@ func (c *Chart) findQuoted() map[string]bool {
 
 // locate finds a field of one of the chart's YAML files, or else its nearest parent.
 func (c *Chart) locate(name string, field manifest.Path) (location manifest.Location, found bool) {
-	return locateIn(name, c.contents[name], field)
-}
-
-func locateIn(name string, data []byte, field manifest.Path) (location manifest.Location, found bool) {
-	documents := parse.Documents(name, data)
-	if len(documents) == 0 {
-		return manifest.Location{File: name}, false
-	}
-	return documents[0].Locate(field), documents[0].Has(field)
+	return locatorOf(name, c.contents[name])(field)
 }

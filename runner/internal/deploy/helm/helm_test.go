@@ -50,3 +50,32 @@ func TestAFieldIsLocatedInItsTemplate(t *testing.T) {
 	at := chartWith("", dt.Files{"shop/templates/a.yaml": template}).Load(t).Object(t, "ConfigMap default/release-name").Origin.Locate(manifest.Path{"metadata", "name"})
 	dt.Equal(t, []any{at.String(), template[at.Span.Start:at.Span.End], at.Span.Exact}, []any{"shop/templates/a.yaml:6:3", "name: {{ .Release.Name }}", false})
 }
+
+func TestAChartThatNeedsACRD(t *testing.T) {
+	const needs = "{{ if not (.Capabilities.APIVersions.Has \"toys.example/v1/Toy\") }}{{ fail \"no toys\" }}{{ end }}\n"
+	crd := dt.Manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", "toys", "spec: {group: toys.example, names: {kind: Toy}, versions: [{name: v1, served: true}]}")
+	application := func(name, source string) string {
+		return dt.Manifest("argoproj.io/v1alpha1", "Application", name, "spec: {source: {repoURL: 'https://git.example/a', "+source+"}}")
+	}
+	for name, test := range map[string]struct {
+		files dt.Files
+		want  []string
+	}{
+		"fails without it":                   {nil, []string{"shop/templates/a.yaml:1 helm-render"}},
+		"has it from its cluster":            {dt.Files{"argo/a.yaml": application("shop", "path: shop") + application("crds", "path: crds"), "crds/a.yaml": crd}, nil},
+		"does not have it from another":      {dt.Files{"argo/a.yaml": application("shop", "path: shop"), "crds/a.yaml": crd}, []string{"shop/templates/a.yaml:1 helm-render"}},
+		"may have it from a chart not there": {dt.Files{"argo/a.yaml": application("shop", "path: shop") + application("toys", "chart: toys")}, []string{"argo/a.yaml:3 gap chart", "shop/templates/a.yaml:1 helm-render?"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dt.Equal(t, chartWith("", test.files.With(dt.Files{"shop/templates/a.yaml": needs + dt.ConfigMap("a")})).Load(t).Problems(), test.want)
+		})
+	}
+}
+
+func TestACopyOfTheValuesIsItsOwn(t *testing.T) {
+	const template = `{{ $copy := deepCopy $ }}{{ $_ := set (first $copy.Values.list) "a" "changed" }}`
+	got := chartWith("", dt.Files{
+		"shop/values.yaml": "list: [{a: kept}]", "shop/templates/a.yaml": template + dt.ConfigMap("{{ (first .Values.list).a }}-{{ (first $copy.Values.list).a }}-{{ $copy.Chart.Name }}"),
+	}).Load(t)
+	dt.Equal(t, got.Contents(), []string{"shop: ConfigMap default/kept-changed-shop"})
+}

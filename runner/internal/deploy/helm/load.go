@@ -42,7 +42,7 @@ func IsChart(tree *source.Tree, folder string) bool {
 func (l *Loader) Load(location string) *Chart {
 	once, _ := l.charts.LoadOrStore(l.Tree.Real(location), sync.OnceValue(func() *Chart {
 		loaded := &Chart{anchor: l.anchorOf(location), contents: map[string][]byte{}, onDisk: map[string]string{}}
-		loaded.quoted = sync.OnceValue(loaded.findQuoted)
+		loaded.quoted, loaded.groups, loaded.ownAPIs = sync.OnceValue(loaded.findQuoted), sync.OnceValue(loaded.findGroups), sync.OnceValue(loaded.findOwnAPIs)
 		loaded.top, loaded.err = (&reader{Loader: l, chart: loaded, budget: archive.MaxDecompressedChartSize}).read(location)
 		return loaded
 	}))

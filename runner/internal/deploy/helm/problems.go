@@ -30,6 +30,26 @@ func (j *rendering) stopped(err error) manifest.Finding {
 	return j.explain(failure)
 }
 
+// reportRemote tells of a chart that is not at hand, and of what is wrong with its values anyway.
+func (j *rendering) reportRemote() {
+	j.output.Report(j.Values.faults()...)
+	j.output.Lack(manifest.Gap{Kind: manifest.GapChart, What: j.Remote.String(), Namespace: j.gapNamespace(), Values: j.words(), Finding: manifest.Finding{
+		Message: "the chart is not in this repository, so what it installs is not checked", Path: j.Remote.At, Location: j.Remote.Location,
+	}})
+}
+
+// words returns all the text from which an unseen chart can take the names of its objects.
+func (j *rendering) words() string {
+	words := []string{j.Name}
+	if j.chart != nil {
+		words = append(words, string(j.chart.contents[path.Join(j.chart.top.Folder, "values.yaml")]))
+	}
+	for _, layer := range j.Values {
+		words = append(words, layer.Text)
+	}
+	return strings.Join(words, "\n")
+}
+
 // reportDependencies makes a gap of each that a deployer would download, and an error of each that it could not find either.
 func (j *rendering) reportDependencies() {
 	for _, lacking := range j.chart.lacking {
@@ -53,8 +73,8 @@ func (j *rendering) reportDependencies() {
 		if !isOwn {
 			finding.Rule = manifest.RuleNotSeen // Helm does not insist on the dependencies of a sub-chart.
 		}
-		what := strings.TrimSpace(strings.TrimPrefix(strings.TrimSuffix(lacking.Repository, "/")+"/"+lacking.Name, "/") + " " + lacking.Version)
-		j.output.Lack(manifest.Gap{Kind: manifest.GapChart, What: what, Namespace: j.gapNamespace(), Finding: finding})
+		what := Remote{Repository: lacking.Repository, Name: lacking.Name, Version: lacking.Version}
+		j.output.Lack(manifest.Gap{Kind: manifest.GapChart, What: what.String(), Namespace: j.gapNamespace(), Values: j.words(), Finding: finding})
 	}
 }
 
@@ -78,7 +98,11 @@ func (j *rendering) reportProblems(response worker.Response) {
 		j.output.Fail(finding)
 	}
 	if failure := response.Failure; failure != nil && (failure.Unparsed || len(response.Lacking) == 0) {
-		j.output.Fail(j.explain(failure))
+		finding := j.explain(failure)
+		if j.Values.isVague() && !failure.Unparsed {
+			finding = finding.Doubted(vagueDoubt)
+		}
+		j.output.Fail(finding)
 	}
 }
 
@@ -109,5 +133,9 @@ func (j *rendering) explain(failure *worker.Failure) manifest.Finding {
 			location.Excerpt = text
 		}
 	}
-	return manifest.Finding{Rule: RuleRender, Message: "chart " + j.chart.Name() + " does not render: " + deploy.OneLine(failure.Message), Location: location}
+	subject := "chart " + j.chart.Name()
+	if j.Name != DefaultReleaseName && !failure.Unparsed {
+		subject += ", as release " + j.Name + ","
+	}
+	return manifest.Finding{Rule: RuleRender, Message: subject + " does not render: " + deploy.OneLine(failure.Message), Location: location}
 }

@@ -6,21 +6,21 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
 
 // The ids of the rules that this package reports under.
 const (
 	RuleRender = "helm-render"
 	ruleValues = "helm-values"
+	ruleHook   = "unknown-hook"
 )
 
 // DefaultReleaseName is the one that `helm template` invents.
@@ -29,50 +29,89 @@ const DefaultReleaseName = "release-name"
 // Release is a chart with one set of values. It is the Source of a unit.
 type Release struct {
 	Loader *Loader
-	// Path is the chart's folder or archive.
-	Path string
+	// Path is the chart's folder or archive. Without one the release is a gap, and Remote says where its chart is.
+	Path   string
+	Remote Remote
 
 	Name, Namespace string
 	// AnyNamespace says that Namespace is only a guess.
 	AnyNamespace bool
 	Values       Values
+	Options
+}
+
+// Options are the switches of a release.
+type Options struct {
 	// APIVersions adds to .Capabilities.APIVersions, for charts that look for a CRD.
 	APIVersions []string
+	// KubernetesVersion, such as "1.31.2", is told in place of the run's.
+	KubernetesVersion string
+	// NoDefaults leaves out the chart's own values.yaml.
+	NoDefaults                                  bool
+	SkipSchemas, SkipCRDs, SkipHooks, SkipTests bool
+}
+
+// Remote is a chart that is not in the repository.
+type Remote struct {
+	// Repository is an address. Name is empty where that is the chart's own.
+	Repository, Name, Version string
+	// At is the field of the unit's owner that asks for it. Location is for one that no owner does.
+	At       manifest.Path
+	Location manifest.Location
+}
+
+func (r Remote) String() string {
+	return strings.TrimSpace(strings.Trim(strings.TrimSuffix(r.Repository, "/")+"/"+r.Name, "/") + " " + r.Version)
 }
 
 // Key is equal for releases that render the same.
 func (r Release) Key() string {
-	return fmt.Sprintf("helm %q %q %q %t %#v %q", r.Loader.Tree.Real(r.Path), r.Name, r.Namespace, r.AnyNamespace, r.Values.layers(), r.APIVersions)
+	if r.Path == "" {
+		return ""
+	}
+	return fmt.Sprintf("helm %q %q %q %t %s %#v", r.Loader.Tree.Real(r.Path), r.Name, r.Namespace, r.AnyNamespace, r.Values.key(), r.Options)
 }
 
 // Paths lists the chart's Chart.yaml or archive, and the values files.
 func (r Release) Paths() []string {
+	if r.Path == "" {
+		return r.Values.Files()
+	}
 	return append([]string{r.Loader.anchorOf(r.Path)}, r.Values.Files()...)
 }
 
 // Render gives the objects that installing the release would create.
 func (r Release) Render(ctx context.Context) deploy.Output {
 	r.Values = slices.Concat(r.Values, r.Loader.Overrides)
-	job := &rendering{Release: r, chart: r.Loader.Load(r.Path), counts: map[string]int{}}
-	job.run(ctx)
-	files := []deploy.File{{Path: job.chart.anchor, Part: true}}
-	for _, name := range slices.Sorted(maps.Keys(job.chart.onDisk)) {
-		if path := job.chart.onDisk[name]; path != job.chart.anchor {
-			objects, rendered := job.counts[name]
-			files = append(files, deploy.File{Path: path, Part: !rendered, Objects: objects})
-		}
-	}
-	if files[0].Part = r.Loader.Tree.IsFolder(r.Path); !files[0].Part {
-		files[0].Objects = len(job.output.Objects())
+	job := &rendering{Release: r, counts: map[string]int{}}
+	if r.Path == "" {
+		job.reportRemote()
+	} else {
+		job.chart = r.Loader.Load(r.Path)
+		job.run(ctx)
+		job.output.Use(job.files()...)
 	}
 	for _, path := range r.Values.Files() {
-		files = append(files, deploy.File{Path: path, Part: true})
+		job.output.Use(deploy.File{Path: path, Part: true})
 	}
-	job.output.Use(files...)
 	if len(job.output.Unseen) > 0 {
 		job.output.Unseen = []string{cmp.Or(job.gapNamespace(), manifest.AnyNamespace)}
 	}
 	return job.output
+}
+
+func (j *rendering) files() []deploy.File {
+	files := []deploy.File{{Path: j.chart.anchor, Part: j.Loader.Tree.IsFolder(j.Path)}}
+	if !files[0].Part {
+		files[0].Objects = len(j.output.Objects())
+	}
+	for _, name := range slices.Sorted(maps.Keys(j.chart.onDisk)) {
+		if path := j.chart.onDisk[name]; path != j.chart.anchor {
+			objects, rendered := j.counts[name]
+			files = append(files, deploy.File{Path: path, Part: !rendered, Objects: objects})
+		}
+	}
+	return files
 }
 
 // rendering is the work on one release.
@@ -92,9 +131,17 @@ func (j *rendering) gapNamespace() string {
 }
 
 func (j *rendering) ask(ctx context.Context, marked bool) (worker.Response, error) {
+	top := *j.chart.top
+	if j.NoDefaults {
+		top.Files = slices.DeleteFunc(slices.Clone(top.Files), func(file worker.File) bool { return file.Name == "values.yaml" })
+	}
+	minor := j.Loader.KubernetesMinor
+	if given, err := version.ParseGeneric(j.KubernetesVersion); err == nil {
+		minor = int(given.Minor())
+	}
 	return worker.Job.Do(ctx, j.Loader.Sandbox, worker.Request{
-		Chart: j.chart.top, Values: j.Values.layers(), Name: j.Name, Namespace: j.Namespace,
-		KubernetesMinor: j.Loader.KubernetesMinor, APIVersions: j.APIVersions, Marked: marked, SkipSchemas: marked,
+		Chart: &top, Values: j.Values.layers(), Name: j.Name, Namespace: j.Namespace, KubernetesMinor: minor, APIVersions: j.APIVersions,
+		Marked: marked, SkipSchemas: marked || j.SkipSchemas, Vague: j.Values.isVague(),
 	})
 }
 
@@ -106,6 +153,9 @@ func (j *rendering) run(ctx context.Context) {
 	if faults := j.Values.faults(); len(faults) > 0 {
 		j.output.Fail(faults...)
 		return
+	}
+	if !j.SkipCRDs {
+		j.APIVersions = slices.Concat(j.APIVersions, j.chart.ownAPIs())
 	}
 	response, err := j.ask(ctx, false)
 	if err != nil {
@@ -119,89 +169,9 @@ func (j *rendering) run(ctx context.Context) {
 	if metadataOf(j.chart.top).Type != "library" {
 		j.reportDependencies()
 	}
+	response = j.assumeAPIs(ctx, response)
 	j.reportProblems(response)
 	if response.Failure == nil && !slices.ContainsFunc(response.Breaches, func(breach worker.Breach) bool { return !breach.Unapplied }) {
 		j.collect(ctx, response)
 	}
-}
-
-// collect parses the output. CRDs and hooks are applied apart from the rest, and so may repeat its objects.
-func (j *rendering) collect(ctx context.Context, response worker.Response) {
-	// The output with marks is made only when a finding needs it. Marks break a template whose output
-	// another parses, and findings then keep their rendered lines.
-	marked := sync.OnceValue(func() []worker.Rendered {
-		again, _ := j.ask(context.WithoutCancel(ctx), true)
-		return again.Rendered
-	})
-	needsLacking := j.needs(response.Lacking)
-	var outputs []deploy.Output
-	for index, rendered := range response.Rendered {
-		output := deploy.FromParsed(j.parse(rendered, func() string {
-			if again := marked(); len(again) == len(response.Rendered) {
-				return again[index].Text
-			}
-			return ""
-		}))
-		if needsLacking(j.chart.contents[rendered.File]) {
-			output = output.Doubted("the template reads the values of a dependency that is not at hand")
-		}
-		j.counts[rendered.File] += len(output.Objects())
-		outputs = append(outputs, output)
-	}
-	all := deploy.Join(outputs...)
-	objects := all.Objects()
-	all.Parts = [][]*manifest.Object{nil}
-	for _, object := range objects {
-		if (manifest.Path{"metadata", "annotations", "helm.sh/hook"}).Lookup(object.Value) != nil {
-			all.Parts = append(all.Parts, []*manifest.Object{object})
-		} else {
-			all.Parts[0] = append(all.Parts[0], object)
-		}
-	}
-	outputs = []deploy.Output{j.output, all}
-	for _, crd := range response.CRDs {
-		parsed := parse.Manifests(crd.File, []byte(crd.Text))
-		j.counts[crd.File], outputs = len(parsed.Objects), append(outputs, deploy.FromParsed(parsed))
-	}
-	j.output = deploy.Join(outputs...)
-}
-
-// needs returns a test for the templates that may read the defaults of dependencies, themselves or through a helper.
-func (j *rendering) needs(lacking []string) func(template []byte) bool {
-	if len(lacking) == 0 {
-		return func([]byte) bool { return false }
-	}
-	keys := make([]string, len(lacking))
-	for i, key := range lacking {
-		keys[i] = regexp.QuoteMeta(key)
-	}
-	reads := regexp.MustCompile(`\.Values(\.| +")(` + strings.Join(keys, "|") + `)\b`)
-	inHelper := j.chart.Mentions(func(text []byte) bool { return definesHelper.Match(text) && reads.Match(text) })
-	return func(template []byte) bool { return reads.Match(template) || inHelper && callsHelper.Match(template) }
-}
-
-var (
-	definesHelper = regexp.MustCompile(`\{\{-?\s*define `)
-	callsHelper   = regexp.MustCompile(`\b(include|template) "`)
-)
-
-// parse reads the output of a template, and makes its places those of the template.
-func (j *rendering) parse(rendered worker.Rendered, marked func() string) parse.Result {
-	template := j.chart.contents[rendered.File]
-	result := parse.Manifests(rendered.File, []byte(rendered.Text))
-	trace := &trace{
-		lines: sync.OnceValue(func() []tracedLine { return traceLines(string(template), rendered.Text, marked()) }),
-		bytes: sync.OnceValue(func() *parse.Bytes { return parse.NewBytes(template) }),
-	}
-	for _, object := range result.Objects {
-		object.Origin = origin{rendered: object.Origin, trace: trace}
-	}
-	for i := range result.Findings {
-		finding := &result.Findings[i]
-		finding.Location = trace.toTemplate(finding.Location)
-		for j := range finding.Related {
-			finding.Related[j].Location = trace.toTemplate(finding.Related[j].Location)
-		}
-	}
-	return result
 }

@@ -78,9 +78,23 @@ func indentation(line string) int {
 // origin locates the fields of a rendered object in its template.
 type origin struct {
 	rendered manifest.Origin
+	value    map[string]any
 	trace    *trace
+	setters  func() *setters
 }
 
 func (o origin) Locate(path manifest.Path) manifest.Location {
-	return o.trace.toTemplate(o.rendered.Locate(path))
+	rendered := o.rendered.Locate(path)
+	location := o.trace.toTemplate(rendered)
+	for len(path) > 0 && path.Lookup(o.value) == nil {
+		path = path[:len(path)-1]
+	}
+	var line tracedLine
+	if lines := o.trace.lines(); rendered.Line >= 1 && rendered.Line <= len(lines) {
+		line = lines[rendered.Line-1]
+	}
+	if len(path) > 0 && (line.number == 0 || strings.Contains(line.template, "{{")) {
+		location.SetAt = o.setters().find(o.value, manifest.Text(o.value, "metadata", "name"), path, line.template)
+	}
+	return location
 }

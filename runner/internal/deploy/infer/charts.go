@@ -147,7 +147,8 @@ func (s *survey) renderOne(ctx context.Context, set valueSet) *group {
 		release := set.Release.Release
 		release.Loader, release.Path, release.Name = s.Charts, c.name, releaseName
 		release.Namespace, release.AnyNamespace = cmp.Or(release.Namespace, s.Namespace), true
-		unit := &deploy.Unit{Name: name, Source: release, Folder: c.path, Target: deploy.Target{Namespace: release.Namespace}}
+		release.APIVersions = slices.Concat(release.APIVersions, s.Charts.Load(c.name).APIsAmong(s.plainObjects))
+		unit := &deploy.Unit{Name: name, Source: release, Applier: manifest.Helm, Folder: c.path, Target: deploy.Target{Namespace: release.Namespace}}
 		if set.example {
 			unit.Finish = s.doubtExamples
 		}
@@ -168,6 +169,14 @@ func (s *survey) renderOne(ctx context.Context, set valueSet) *group {
 		}
 	}
 	return g
+}
+
+// plainObjects lists those of all the files that need no rendering, wherever they go.
+func (s *survey) plainObjects() (objects []*manifest.Object) {
+	for _, f := range s.files {
+		objects = append(objects, f.parsed.Objects...)
+	}
+	return objects
 }
 
 var exampleDoubt = manifest.Doubt{Why: "it comes of a chart's defaults or ci/ values, where it may be only an example"}

@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/directory"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helmfile"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
@@ -33,6 +34,8 @@ const (
 	chartPart
 	// unrendered is named as a template or a program, of a tool that is not known.
 	unrendered
+	// releases is a helmfile.
+	releases
 )
 
 // file is all the evidence about one.
@@ -159,6 +162,8 @@ func (s *survey) place(f *file, chartFolders map[string]string) {
 		s.chartAt(f.Real, f)
 	case kustomize.IsFileName(name):
 		f.form = kustomization
+	case !f.Irregular && helmfile.Is(s.Tree, f.Real):
+		f.form = releases
 	case !f.named && !directory.HasManifestName(name):
 		f.form = unrendered
 	}

@@ -3,10 +3,10 @@ package infer
 import (
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
-	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer/layout"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
@@ -18,6 +18,8 @@ type group struct {
 
 	// inferred says that only layout sets it apart, and open that it may lack objects in any namespace.
 	inferred, open bool
+	// beside says that its cluster may get other groups too, and whole that the run has met all that deployers apply there.
+	beside, whole bool
 	// context holds further objects that it may look up.
 	context []*manifest.Object
 	// judged, if set, picks the objects that the user asked about.
@@ -45,7 +47,9 @@ func (g *group) children() []*deploy.Applied {
 func (s *survey) add(ctx context.Context, g *group) {
 	first := s.fileAt(anchorOf(g.tops[0]))
 	if first.retired != "" || s.classify(first).Role != Undeployed {
-		g.deployment = s.worklist.Deploy(ctx, &deploy.Root{Applied: g.tops, File: s.nearestFile(g), Partial: first.above != nil && first.form == plain})
+		root := &deploy.Root{Applied: g.tops, File: s.nearestFile(g), Partial: first.above != nil && first.form == plain}
+		g.deployment = s.worklist.Deploy(ctx, root)
+		g.whole = !root.Partial && !g.open && g.values == nil && len(s.leaders(g)) > 0 && s.IsAskedFor(s.Tree.Repository(filepath.Dir(root.File)))
 	} else {
 		g.deployment = &deploy.Deployment{Applied: g.tops}
 	}
@@ -77,6 +81,9 @@ func (s *survey) record(g *group) {
 		for _, path := range applied.Paths() {
 			s.fileAt(path).claimed = true
 		}
+		for _, folder := range applied.MayUse {
+			s.mayBeUsed[folder] = true
+		}
 	}
 }
 
@@ -86,91 +93,6 @@ func doubt(applied *deploy.Applied, doubts ...manifest.Doubt) {
 		if !slices.Contains(applied.Delivery.Doubts, each) {
 			applied.Delivery.Doubts = slices.Concat([]manifest.Doubt{each}, applied.Delivery.Doubts)
 		}
-	}
-}
-
-// sets makes one for each cluster that a group's units go to.
-func (g *group) sets() (sets []*manifest.Set, byCluster map[string]*manifest.Set) {
-	units := map[string][]*deploy.Applied{}
-	clusters := []string{""}
-	for _, applied := range g.deployment.Applied {
-		cluster := applied.Unit.Target.Cluster
-		if units[cluster] = append(units[cluster], applied); !slices.Contains(clusters, cluster) {
-			clusters = append(clusters, cluster)
-		}
-	}
-	byCluster = map[string]*manifest.Set{}
-	for _, cluster := range clusters {
-		set := &manifest.Set{ID: g.id, Name: g.name, Reason: g.reason, Inferred: g.inferred}
-		if cluster != "" {
-			set.ID, set.Name, set.Reason = g.id+">"+cluster, g.name+" ("+cluster+")", "what "+g.name+" deploys to another cluster"
-		}
-		layers := g.fill(set, units[cluster])
-		if cluster == "" {
-			layout.AddContext(set, g.context)
-			set.Reguess = g.otherGuesses(set)
-		}
-		sets, byCluster[cluster] = append(sets, layers...), set
-	}
-	return sets, byCluster
-}
-
-// fill puts units into a set, and returns it with those that hold its repeated objects.
-func (g *group) fill(set *manifest.Set, units []*deploy.Applied) []*manifest.Set {
-	var parts [][]*manifest.Object
-	var lacking deploy.Output
-	if g.open {
-		lacking.Miss(manifest.AnyNamespace)
-	}
-	loose := map[string]int{}
-	for _, applied := range units {
-		for _, namespace := range applied.Unseen {
-			lacking.Miss(namespace)
-		}
-		if _, isReady := applied.Unit.Source.(deploy.Ready); !isReady || applied.Parent != nil {
-			parts, set.Sources = append(parts, applied.Parts...), append(set.Sources, applied.Paths()...)
-			continue
-		}
-		// A folder's files are one part, since one that defines an object twice has a duplicate.
-		if _, found := loose[applied.Unit.Name]; !found {
-			loose[applied.Unit.Name], parts = len(parts), append(parts, nil)
-		}
-		part := &parts[loose[applied.Unit.Name]]
-		*part = append(*part, applied.Objects()...)
-	}
-	set.Unseen, set.Followed = lacking.Unseen, g.followed()
-	layers := layout.Join(set, parts)
-	for _, layer := range layers {
-		if g.judged != nil {
-			layout.Narrow(layer, g.judged)
-		}
-	}
-	return layers
-}
-
-// followed lists the deployers' objects of which nothing is unaccounted for.
-func (g *group) followed() (owners []manifest.Identity) {
-	for _, applied := range g.children() {
-		if owner := applied.Delivery.Owner; owner != nil && len(applied.Files)+len(applied.Objects()) > 0 {
-			owners = append(owners, owner.Identity())
-		}
-	}
-	return owners
-}
-
-func (g *group) otherGuesses(like *manifest.Set) func() []*manifest.Set {
-	if g.reguess == nil {
-		return nil
-	}
-	return func() (sets []*manifest.Set) {
-		for _, other := range g.reguess() {
-			if !failed(other) {
-				set := &manifest.Set{ID: like.ID, Name: other.Unit.Name, Inferred: true}
-				g.fill(set, append([]*deploy.Applied{other}, g.children()...))
-				sets = append(sets, set)
-			}
-		}
-		return sets
 	}
 }
 

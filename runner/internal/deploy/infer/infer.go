@@ -8,6 +8,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/directory"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helmfile"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
@@ -18,6 +19,7 @@ type Tools struct {
 	Files          *directory.Reader
 	Charts         *helm.Loader
 	Kustomizations *kustomize.Reader
+	Helmfiles      *helmfile.Reader
 	Deployers      []deploy.Deployer
 
 	// Releases holds the config's value sets, by the real path of their chart.
@@ -71,6 +73,9 @@ type survey struct {
 	// definers holds the plain files that define each kind and name.
 	definers func() map[[2]string][]definition
 
+	// mayBeUsed holds the real folders that something unseen may apply.
+	mayBeUsed map[string]bool
+
 	groups   []*group
 	findings []manifest.Finding
 }
@@ -80,6 +85,7 @@ func Survey(ctx context.Context, tools *Tools, request Request) (*Result, error)
 	s := &survey{
 		Tools: tools, Request: request, worklist: &deploy.Worklist{Deployers: tools.Deployers, Namespace: request.Namespace},
 		byPath: map[string]*file{}, charts: map[string]*chart{}, kustomizations: map[string]*kustomize.Kustomization{},
+		mayBeUsed: map[string]bool{},
 	}
 	if err := s.walk(ctx); err != nil {
 		return nil, err
@@ -88,6 +94,7 @@ func Survey(ctx context.Context, tools *Tools, request Request) (*Result, error)
 	s.readFiles(ctx)
 
 	// Deployers go first, and layout decides only about what they leave.
+	s.followHelmfiles(ctx)
 	s.followRoots(ctx, roots)
 	s.groupKustomizations(ctx, roots)
 	s.groupFiles(ctx)

@@ -26,7 +26,7 @@ func (s *survey) looseFiles() (files []*file) {
 // unitOf returns the unit that is just a file. Those of one name are applied together.
 func (s *survey) unitOf(ctx context.Context, f *file, name string) *deploy.Applied {
 	if f.loose == nil {
-		unit := &deploy.Unit{Source: deploy.Ready(directory.Output(f.Real, withPlaceholderDoubts(f.Name, f.parsed)))}
+		unit := &deploy.Unit{Source: deploy.Ready(directory.Output(f.Real, deploy.WithPlaceholderDoubts(f.Name, f.parsed)))}
 		if s.isBesideKustomization(f) {
 			unit.Finish = awaitNamespace
 		}

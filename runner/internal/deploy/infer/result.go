@@ -2,6 +2,7 @@ package infer
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -12,23 +13,24 @@ import (
 
 func (s *survey) result() *Result {
 	result := &Result{Findings: slices.Concat(s.findings, s.neverApplied())}
+	for i := range result.Findings {
+		result.Findings[i].OfLoading = true
+	}
 	groups := s.groups
 	if s.Set != "" {
 		groups = s.asOneSet()
 	}
-	var clusters, others []*manifest.Set
-	for _, g := range groups {
-		sets, byCluster := g.sets()
-		if result.Sets = append(result.Sets, sets...); g.inferred || g.open || g.isUndeployed() {
-			others = append(others, sets...)
-		} else {
-			clusters = append(clusters, sets...)
-		}
-		for _, applied := range g.deployment.Applied {
-			s.collect(result, applied, byCluster[applied.Unit.Target.Cluster])
+	targets := targetsOf(groups)
+	for _, t := range targets {
+		t.makeSets()
+		result.Sets = append(result.Sets, t.sets...)
+		for _, applied := range t.units {
+			s.collect(result, applied, t)
 		}
 	}
-	s.lendDeployersObjects(clusters, others)
+	noteFollowed(targets)
+	s.lendDeployersObjects(targets)
+	result.Findings = append(result.Findings, missedAims(targets)...)
 
 	for _, f := range slices.SortedFunc(maps.Values(s.byPath), func(a, b *file) int { return strings.Compare(a.Name, b.Name) }) {
 		// A file outside the walk counts only if it is used, and one that a set of the config has is that set's to tell of.
@@ -40,14 +42,18 @@ func (s *survey) result() *Result {
 }
 
 // collect takes a unit's findings and gaps. A chart or kustomization that the user named fails for its own missing parts, as it does in its own tool.
-func (s *survey) collect(result *Result, applied *deploy.Applied, set *manifest.Set) {
+func (s *survey) collect(result *Result, applied *deploy.Applied, t *target) {
+	set := t.sets[0]
 	own := func(finding manifest.Finding) manifest.Finding {
-		if finding.Object == nil {
+		if finding.OfLoading = true; finding.Object == nil {
 			finding.Sets = []string{set.Name}
 		}
 		return finding.Doubted(applied.Delivery.Doubts...)
 	}
 	for _, finding := range applied.Findings {
+		if wanted := finding.Reference; wanted != nil && wanted.Kind == "CustomResourceDefinition" && t.mayServe(wanted.Name) {
+			finding = finding.Doubted(manifest.Doubt{Why: "something else in its cluster may add the API that it asks for"})
+		}
 		result.Findings = append(result.Findings, own(finding))
 	}
 	for _, gap := range applied.Gaps {
@@ -64,15 +70,84 @@ func (s *survey) collect(result *Result, applied *deploy.Applied, set *manifest.
 	}
 }
 
-// lendDeployersObjects lets those that no cluster applies, such as an application that is switched off,
-// look up the sources and dependencies that the clusters have.
-func (s *survey) lendDeployersObjects(clusters, others []*manifest.Set) {
-	for _, deployer := range s.Deployers {
-		deployed := slices.DeleteFunc(manifest.ObjectsOf(clusters), func(object *manifest.Object) bool { return !deployer.Owns(object) })
-		for _, set := range others {
-			if len(deployed) > 0 && slices.ContainsFunc(set.Objects, deployer.Owns) {
-				layout.AddContext(set, deployed)
+// mayServe reports whether a target may have one of the custom APIs that a chart failed for want of.
+func (t *target) mayServe(apis string) bool {
+	return slices.ContainsFunc(t.units, func(applied *deploy.Applied) bool { return len(applied.Gaps) > 0 }) ||
+		slices.ContainsFunc(t.sets[0].Objects, func(object *manifest.Object) bool {
+			return object.Kind == "CustomResourceDefinition" && strings.Contains(" "+apis, " "+object.Text("spec", "group")+"/")
+		})
+}
+
+// missedAims reports the entries of deployed units that hit in none.
+func missedAims(targets []*target) (findings []manifest.Finding) {
+	hit := map[string]bool{}
+	for _, t := range targets {
+		for _, applied := range t.units {
+			for _, aim := range applied.Aims {
+				hit[aim.Key] = hit[aim.Key] || aim.Missed == nil
 			}
 		}
 	}
+	for _, t := range targets {
+		for _, applied := range t.units {
+			for _, aim := range applied.Aims {
+				if !hit[aim.Key] && !applied.Delivery.IsUndeployed() {
+					finding := *aim.Missed
+					finding.Sets = []string{t.sets[0].Name}
+					findings = append(findings, finding)
+				}
+			}
+		}
+	}
+	return findings
+}
+
+// lendDeployersObjects lets the sets that are not a cluster by themselves, such as an application that is switched
+// off, look up the sources and dependencies of the others. Argo CD's projects are sought in the whole repository.
+func (s *survey) lendDeployersObjects(targets []*target) {
+	for _, deployer := range s.Deployers {
+		var owned, projects []*manifest.Object
+		for _, t := range targets {
+			for _, object := range manifest.ObjectsOf(t.sets) {
+				switch {
+				case !deployer.Owns(object):
+				case object.Kind == "AppProject":
+					projects = append(projects, object)
+				case !t.isUndeployed() && deployer.Tool() == manifest.Flux:
+					owned = append(owned, object)
+				}
+			}
+		}
+		projects = agreed(projects)
+		for _, t := range targets {
+			for _, set := range t.sets {
+				if !slices.ContainsFunc(set.Objects, deployer.Owns) {
+					continue
+				}
+				if layout.AddContext(set, notAmong(projects, set)); t.deployment.SelfApplied == nil && (t.inferred || t.open || t.isUndeployed() || !t.isApex()) {
+					layout.AddContext(set, owned)
+				}
+			}
+		}
+	}
+}
+
+// agreed returns one project of each name. Where definitions differ, or none is deployed, it has only that name.
+func agreed(projects []*manifest.Object) (distinct []*manifest.Object) {
+	for _, project := range projects {
+		i := slices.IndexFunc(distinct, func(other *manifest.Object) bool { return other.Name == project.Name })
+		if i < 0 {
+			i, distinct = len(distinct), append(distinct, project)
+		}
+		if project.Delivery.IsUndeployed() || !reflect.DeepEqual(project.Value["spec"], distinct[i].Value["spec"]) {
+			distinct[i] = distinct[i].With(manifest.Path{"spec"}, nil)
+		}
+	}
+	return distinct
+}
+
+func notAmong(projects []*manifest.Object, set *manifest.Set) []*manifest.Object {
+	return slices.DeleteFunc(slices.Clone(projects), func(project *manifest.Object) bool {
+		return slices.ContainsFunc(set.Objects, func(own *manifest.Object) bool { return own.Kind == project.Kind && own.Name == project.Name })
+	})
 }

@@ -35,12 +35,12 @@ func (s *survey) leaders(g *group) []*deploy.Applied {
 }
 
 // deployersInTemplate is a quick test that spares rendering most charts before it is known who deploys them.
-var deployersInTemplate = regexp.MustCompile(`kind: *["']?(Application|ApplicationSet|Kustomization|ResourceSet)\b`)
+var deployersInTemplate = regexp.MustCompile(`kind: *["']?(Application|ApplicationSet|Kustomization|ResourceSet|FluxInstance)\b`)
 
 func (s *survey) findStarts(ctx context.Context, roots []*kustomize.Kustomization) (starts []*start) {
 	isDeployed := func(f *file) bool { return s.classify(f).Role == Deployed }
 	for _, g := range s.build(ctx, slices.DeleteFunc(slices.Clone(roots), func(k *kustomize.Kustomization) bool {
-		return !isDeployed(s.fileAt(k.File())) || !slices.ContainsFunc(k.Sources(), s.leads)
+		return !isDeployed(s.fileAt(k.File())) || s.fileAt(k.File()).claimed || !slices.ContainsFunc(k.Sources(), s.leads)
 	})) {
 		starts = append(starts, &start{group: g})
 	}
@@ -68,7 +68,25 @@ func (s *survey) findStarts(ctx context.Context, roots []*kustomize.Kustomizatio
 }
 
 func (s *survey) rootOf(each *start) *deploy.Root {
-	return &deploy.Root{Applied: each.tops, File: anchorOf(s.leaders(each.group)[0]), Partial: each.partial}
+	return &deploy.Root{Applied: each.tops, File: anchorOf(s.leaders(each.group)[0]), Partial: each.partial, Apex: each.isApex()}
+}
+
+// isApex reports whether a start lies where the top of a cluster does by convention.
+func (g *group) isApex() bool {
+	return clusterFolder(g.name) != "" || path.Base(g.name) == bootstrapFolder
+}
+
+// deployersObjects lists those that are written as they are applied, wherever that is.
+func (s *survey) deployersObjects(starts []*start) (objects []*manifest.Object) {
+	for _, each := range starts {
+		objects = append(objects, each.objects()...)
+	}
+	for _, f := range s.looseFiles() {
+		if s.classify(f).Role == Deployed {
+			objects = append(objects, f.parsed.Objects...)
+		}
+	}
+	return slices.DeleteFunc(objects, func(object *manifest.Object) bool { return !s.isOwned(object) })
 }
 
 // anchorOf returns the real path of the file that stands for a unit which nothing leads to.
@@ -104,6 +122,9 @@ func (s *survey) isNested(each *start, others []*start) bool {
 // followRoots makes a group of each root that leads anywhere, with all that it leads to.
 func (s *survey) followRoots(ctx context.Context, kustomizations []*kustomize.Kustomization) {
 	starts := s.findStarts(ctx, kustomizations)
+	if len(starts) > 0 {
+		s.worklist.Around = s.deployersObjects(starts)
+	}
 	for _, each := range starts {
 		each.reach = s.worklist.Forecast(ctx, s.rootOf(each))
 	}
@@ -127,21 +148,30 @@ func (s *survey) followRoots(ctx context.Context, kustomizations []*kustomize.Ku
 			continue
 		}
 		each.tops = tops
-		each.deployment, each.reach = s.worklist.Deploy(ctx, s.rootOf(each)), map[string]bool{}
-		for _, applied := range each.children() {
-			for _, path := range applied.Paths() {
-				each.reach[path] = true
-			}
-		}
+		s.follow(ctx, each)
 		roots = append(roots, each)
 	}
 	roots = slices.DeleteFunc(slices.Clone(roots), func(each *start) bool { return s.isNested(each, roots) })
+	roots = s.joinApplications(ctx, roots)
 	retired := make([]string, len(roots))
 	for i, each := range roots {
 		retired[i] = s.whyRetired(each, roots)
 	}
 	for i, each := range roots {
+		if retired[i] != "" && !each.partial {
+			each.partial = true // Its parent is gone, with the patches that it gave.
+			s.follow(ctx, each)
+		}
 		s.adopt(each, retired[i])
+	}
+}
+
+func (s *survey) follow(ctx context.Context, each *start) {
+	each.deployment, each.reach = s.worklist.Deploy(ctx, s.rootOf(each)), map[string]bool{}
+	for _, applied := range each.children() {
+		for _, path := range slices.Concat(applied.Paths(), applied.MayUse) {
+			each.reach[path] = true
+		}
 	}
 }
 
@@ -164,12 +194,23 @@ func (s *survey) adopt(root *start, retired string) {
 			f.claimed, f.retired, f.root = true, retired, retired == ""
 		}
 	}
+	isSelfApplied := root.deployment.SelfApplied != nil
+	root.whole = !root.partial && (isSelfApplied || s.isAllAskedFor(root))
+	root.beside = !isSelfApplied && s.toolOf(s.leaders(root.group)[0]) == manifest.ArgoCD
 	if root.values == nil {
 		root.name = strings.TrimSuffix(root.name, "/"+bootstrapFolder)
 		root.id, root.reason = "cluster:"+root.name, "a root of deployers, and all that they apply"
 	}
 	root.inferred = false
 	s.record(root.group)
+}
+
+// isAllAskedFor reports whether the run's paths take in the whole of a root's repository, or of its cluster's folder.
+func (s *survey) isAllAskedFor(root *start) bool {
+	if folder := clusterFolder(root.name); folder != "" && s.IsAskedFor(s.Tree.Real(folder)) {
+		return true
+	}
+	return slices.ContainsFunc(root.children(), func(applied *deploy.Applied) bool { return s.IsAskedFor(applied.Unit.Top) })
 }
 
 // bootstrapFolder is where `flux bootstrap` puts its own manifests, inside the cluster's folder.
@@ -222,24 +263,4 @@ func (s *survey) sharesLeader(ours, theirs []*manifest.Object) bool {
 	return slices.ContainsFunc(ours, func(object *manifest.Object) bool {
 		return s.leads(object) && slices.ContainsFunc(theirs, func(other *manifest.Object) bool { return other.Identity() == object.Identity() })
 	})
-}
-
-// clusterFolder finds Flux's convention for the folder that a cluster applies as a whole.
-var clusterFolder = regexp.MustCompile(`^(.*/)?clusters/[^/]+`).FindString
-
-// joinClusterFolders makes one of the starts in a cluster's folder, unless they define the same object.
-func (s *survey) joinClusterFolders(starts []*start) (joined []*start) {
-	for _, each := range starts {
-		folder := clusterFolder(each.name)
-		i := slices.IndexFunc(joined, func(other *start) bool {
-			return folder != "" && folder == clusterFolder(other.name) && each.partial == other.partial &&
-				each.values == nil && other.values == nil && !s.sharesLeader(each.objects(), other.objects())
-		})
-		if i < 0 {
-			joined = append(joined, each)
-		} else {
-			joined[i] = &start{group: &group{name: folder, tops: slices.Concat(joined[i].tops, each.tops)}, partial: each.partial}
-		}
-	}
-	return joined
 }

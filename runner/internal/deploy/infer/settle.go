@@ -95,8 +95,18 @@ func (s *survey) countReached() {
 	}
 	for _, f := range s.byPath {
 		folder := clusterFolder(f.Name)
-		f.outnumbered = !f.reached && (folder == "" || !unbootstrapped[folder])
+		f.outnumbered = !f.reached && (folder == "" || !unbootstrapped[folder]) && !s.isPerhapsUsed(f)
 	}
+}
+
+// isPerhapsUsed reports whether a file lies in a folder that something unseen may apply.
+func (s *survey) isPerhapsUsed(f *file) bool {
+	for path := f.Real; len(s.mayBeUsed) > 0 && path != filepath.Dir(path); path = filepath.Dir(path) {
+		if s.mayBeUsed[path] {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *survey) isOwned(object *manifest.Object) bool {
@@ -156,7 +166,7 @@ func (s *survey) forgottenBy(f *file) (*kustomize.Kustomization, string) {
 	}
 	if folder := filepath.Dir(f.Real); f.form == kustomization {
 		parent := s.kustomizations[filepath.Dir(folder)]
-		if parent == nil || f.user == nil || f.user.Parent != nil || f.above.Includes(parent) {
+		if parent == nil || f.user == nil || f.user.Parent != nil || f.above.Includes(parent) || s.mayBeUsed[folder] {
 			return nil, ""
 		}
 		return parent, filepath.Base(folder)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize/worker"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
 
 // Key tells kustomizations apart.
@@ -25,6 +27,9 @@ func (k *Kustomization) Paths() (paths []string) {
 		paths = append(paths, layer.parts()...)
 		for _, resource := range layer.resources {
 			paths = append(paths, resource.path)
+		}
+		for _, chart := range layer.charts {
+			paths = append(paths, chart.Paths()...)
 		}
 	}
 	return paths
@@ -40,9 +45,9 @@ func (k *Kustomization) parts() []string {
 
 // Render gives the objects of k. It leaves out what cannot be read or fetched, and says so.
 func (k *Kustomization) Render(ctx context.Context) deploy.Output {
-	layers := k.closure()
+	b := newBuilding(k)
 	var outputs []deploy.Output
-	for _, layer := range layers {
+	for _, layer := range b.layers {
 		own := layer.problems
 		for _, path := range layer.parts() {
 			own.Files = append(own.Files, deploy.File{Path: path, Part: true})
@@ -52,45 +57,70 @@ func (k *Kustomization) Render(ctx context.Context) deploy.Output {
 			outputs = append(outputs, resource.output())
 		}
 	}
-	output := deploy.Join(outputs...)
+	return b.run(ctx, deploy.Join(append(outputs, b.inflate(ctx, k, "")...)...))
+}
+
+// building is the work on one build.
+type building struct {
+	*Kustomization
+	layers []*Kustomization
+	// given holds the objects that a layer takes in from no file, such as those of its charts.
+	given    map[*Kustomization][]*resourceFile
+	inflated map[*Kustomization]bool
+}
+
+func newBuilding(k *Kustomization) *building {
+	return &building{Kustomization: k, layers: k.closure(), given: map[*Kustomization][]*resourceFile{}, inflated: map[*Kustomization]bool{}}
+}
+
+// give adds objects to a layer.
+func (b *building) give(layer *Kustomization, objects []*manifest.Object) {
+	name := fmt.Sprintf("crosscheck-%d-%d.yaml", layer.id, len(b.given[layer]))
+	file := &resourceFile{id: name, path: filepath.Join(layer.Folder, name), parsed: func() parse.Result { return parse.Result{Objects: objects} }}
+	file.marked, b.given[layer] = file.markValues, append(b.given[layer], file)
+}
+
+// run adds the built objects to output, which holds all else that is to be said of the layers.
+func (b *building) run(ctx context.Context, output deploy.Output) deploy.Output {
 	output.Parts = nil
-	if slices.ContainsFunc(layers, func(layer *Kustomization) bool { return layer.broken }) {
+	if slices.ContainsFunc(b.layers, func(layer *Kustomization) bool { return layer.broken }) {
 		output.Miss(manifest.AnyNamespace)
 		return output
 	}
 
 	attempt, doubt := whole, ""
-	if len(output.Unseen) > 0 {
+	if len(output.Suppliers) > 0 {
 		attempt = aimed
 	}
-	if i := slices.IndexFunc(layers, func(layer *Kustomization) bool { return layer.doubt != "" }); i >= 0 {
-		doubt = layers[i].doubt
+	if i := slices.IndexFunc(b.layers, func(layer *Kustomization) bool { return layer.doubt != "" }); i >= 0 {
+		doubt = b.layers[i].doubt
 	}
-	objects, err := k.build(ctx, layers, attempt)
+	objects, err := b.build(ctx, attempt)
 	if err != nil && attempt == aimed {
-		objects, err = k.build(ctx, layers, bare)
+		objects, err = b.build(ctx, bare)
 		doubt = "the build lacks some objects, and so its replacements and merges were left out"
 	}
+	output.Aims = append(output.Aims, b.aims(objects, err == nil && attempt == whole && doubt == "")...)
 	switch {
 	case err == nil && doubt == "":
 		output.Parts = [][]*manifest.Object{objects}
 	case err == nil:
 		output = deploy.Join(output, deploy.Output{Parts: [][]*manifest.Object{objects}}.Doubted(doubt))
 	case attempt == whole:
-		output.Fail(k.explain(err))
+		output.Fail(b.explain(err))
 	case len(output.Findings) == 0:
 		// Otherwise it most likely fails for want of what was left out, which has its finding.
-		output.Fail(k.explain(err).Doubted(manifest.Doubt{Why: "part of the build is not at hand"}))
+		output.Fail(b.explain(err).Doubted(manifest.Doubt{Why: "part of the build is not at hand"}))
 	}
 	return output
 }
 
-func (k *Kustomization) build(ctx context.Context, layers []*Kustomization, attempt attempt) ([]*manifest.Object, error) {
-	request, err := k.request(layers, attempt)
+func (b *building) build(ctx context.Context, attempt attempt) ([]*manifest.Object, error) {
+	request, err := b.request(attempt)
 	if err != nil {
 		return nil, err
 	}
-	response, err := worker.Job.Do(ctx, k.reader.Sandbox, request)
+	response, err := worker.Job.Do(ctx, b.reader.Sandbox, request)
 	if err != nil {
 		return nil, err
 	}
@@ -98,7 +128,7 @@ func (k *Kustomization) build(ctx context.Context, layers []*Kustomization, atte
 		return nil, errors.New(response.Failure)
 	}
 	objects := make([]*manifest.Object, len(response.Objects))
-	lineages := sync.OnceValue(k.lineagesByMark)
+	lineages := sync.OnceValue(b.lineagesByMark)
 	for i, data := range response.Objects {
 		var value map[string]any
 		if err := kjson.Unmarshal(data, &value); err != nil {
@@ -107,7 +137,18 @@ func (k *Kustomization) build(ctx context.Context, layers []*Kustomization, atte
 		mark := takeMark(value)
 		objects[i] = manifest.NewObject(value, nil)
 		ref := objects[i].Ref
-		objects[i].Origin = origin{ref: ref, value: value, lineage: sync.OnceValue(func() lineage { return k.lineageOf(lineages(), mark, ref) })}
+		built := origin{ref: ref, value: value, lineage: sync.OnceValue(func() lineage { return b.lineageOf(lineages(), mark, ref) })}
+		if objects[i].Origin = built; len(b.given) > 0 && built.lineage().source != nil {
+			objects[i] = inheritDoubts(objects[i], built.lineage().source)
+		}
 	}
 	return objects, nil
+}
+
+// inheritDoubts returns a built object with what is uncertain about the rendered one that it was made from.
+func inheritDoubts(built, source *manifest.Object) *manifest.Object {
+	if built.Doubts = source.Doubts; len(source.Unknown) > 0 {
+		return deploy.WithUnknownTexts(built, deploy.HasVariable) // A patch may have moved them.
+	}
+	return built
 }

@@ -28,8 +28,8 @@ var (
 )
 
 // explain turns the library's error into a finding in the kustomization that failed.
-func (k *Kustomization) explain(err error) manifest.Finding {
-	message, failed, layers := err.Error(), k, k.closure()
+func (b *building) explain(err error) manifest.Finding {
+	message, failed, layers := err.Error(), b.Kustomization, b.layers
 	if matches := failedFolder.FindAllStringSubmatchIndex(message, -1); matches != nil {
 		last := matches[len(matches)-1]
 		if i := slices.IndexFunc(layers, func(layer *Kustomization) bool { return layer.Folder == message[last[2]:last[3]] }); i >= 0 {
@@ -40,10 +40,10 @@ func (k *Kustomization) explain(err error) manifest.Finding {
 	message = dumpedID.ReplaceAllString(message, "$1 `$2`")
 	location := failed.blame(message)
 	message = noise.ReplaceAllString(message, "")
-	for _, secret := range secretsOf(layers) {
+	for _, secret := range b.secrets() {
 		message = strings.ReplaceAll(message, secret, "(hidden)")
 	}
-	message = strings.NewReplacer(k.reader.Tree.Real(".")+string(filepath.Separator), "", `\"`, `"`).Replace(message)
+	message = strings.NewReplacer(b.reader.Tree.Real(".")+string(filepath.Separator), "", `\"`, `"`).Replace(message)
 	return manifest.Finding{Rule: RuleBuild, Message: "kustomize cannot build this: " + deploy.OneLine(message), Location: location}
 }
 
@@ -92,8 +92,8 @@ func (p *patch) isNamedIn(message string) bool {
 	return p.ref().Name != "" && strings.Contains(message, "patch") && strings.Contains(message, p.ref().Kind+".") && strings.Contains(message, "/"+p.ref().Name+".")
 }
 
-// secretsOf lists the texts that may be a Secret's values, the longest first. The library quotes its input in errors.
-func secretsOf(layers []*Kustomization) []string {
+// secrets lists the texts that may be a Secret's values, the longest first. The library quotes its input in errors.
+func (b *building) secrets() []string {
 	var secrets []string
 	var add func(value any)
 	add = func(value any) {
@@ -110,7 +110,11 @@ func secretsOf(layers []*Kustomization) []string {
 		add(manifest.Path{"data"}.Lookup(object))
 		add(manifest.Path{"stringData"}.Lookup(object))
 	}
-	for _, layer := range layers {
+	objects := b.Sources()
+	for _, layer := range b.layers {
+		for _, file := range b.given[layer] {
+			objects = append(objects, file.parsed().Objects...)
+		}
 		for _, entry := range layer.secretEntries() {
 			_, value, isPair := strings.Cut(entry, "=")
 			if add(strings.Trim(value, `"'`)); !isPair {
@@ -127,7 +131,7 @@ func secretsOf(layers []*Kustomization) []string {
 			}
 		}
 	}
-	for _, object := range layers[0].Sources() {
+	for _, object := range objects {
 		if object.IsSecret() {
 			addData(object.Value)
 		}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/directory"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
@@ -57,6 +58,7 @@ type Kustomization struct {
 	includes  []*Kustomization
 	resources []*resourceFile
 	patches   []*patch
+	charts    []inflation
 	// inputs are the other files that a build reads, and plugins the kustomizations that make its plugins' configuration.
 	inputs  []string
 	plugins []*Kustomization
@@ -73,15 +75,16 @@ type Kustomization struct {
 // Reader reads each file once. It is for one goroutine, but the kustomizations it returns can be built by many.
 type Reader struct {
 	*deploy.Workspace
-	Files *directory.Reader
+	Files  *directory.Reader
+	Charts *helm.Loader
 
 	kustomizations map[string]*Kustomization
 	resources      map[string]*resourceFile
 }
 
 // NewReader returns a Reader that has read nothing.
-func NewReader(workspace *deploy.Workspace, files *directory.Reader) *Reader {
-	return &Reader{Workspace: workspace, Files: files, kustomizations: map[string]*Kustomization{}, resources: map[string]*resourceFile{}}
+func NewReader(files *directory.Reader, charts *helm.Loader) *Reader {
+	return &Reader{Workspace: charts.Workspace, Files: files, Charts: charts, kustomizations: map[string]*Kustomization{}, resources: map[string]*resourceFile{}}
 }
 
 func (r *Reader) add(key, folder string) *Kustomization {
@@ -105,14 +108,14 @@ func (r *Reader) Read(ctx context.Context, folder string) *Kustomization {
 }
 
 // Amend returns the kustomization of a real folder with a deployer's additions, which are all there is if the folder
-// has none. origin locates their fields in owner.
+// has none. They replace its images and replicas of the same name. origin locates their fields in owner.
 func (r *Reader) Amend(ctx context.Context, folder string, additions types.Kustomization, owner string, origin manifest.Origin) *Kustomization {
 	text, _ := json.Marshal(additions) // It holds only strings and numbers.
 	hasOwn := FileIn(r.Tree, folder) != ""
 	if hasOwn && string(text) == "{}" {
 		return r.Read(ctx, folder)
 	}
-	key := fmt.Sprintf("%s %s %s", folder, owner, text)
+	key := fmt.Sprintf("%s %s %s %s", folder, owner, origin.Locate(nil), text)
 	if known := r.kustomizations[key]; known != nil {
 		return known
 	}
@@ -124,6 +127,11 @@ func (r *Reader) Amend(ctx context.Context, folder string, additions types.Kusto
 		k.includes = slices.Insert(k.includes, 0, k.amends)
 	}
 	return k
+}
+
+// Images returns the kustomization's own entries.
+func (k *Kustomization) Images() []types.Image {
+	return k.spec.Images
 }
 
 // File returns the kustomization's own path.
@@ -152,7 +160,11 @@ func (k *Kustomization) closure() []*Kustomization {
 
 // Inputs lists the patches, generator inputs and other files of k that are no manifests.
 func (k *Kustomization) Inputs() []string {
-	return k.inputs
+	inputs := slices.Clone(k.inputs)
+	for _, chart := range k.charts {
+		inputs = append(inputs, chart.Values.Files()...)
+	}
+	return inputs
 }
 
 // Sources returns the objects that a build of k starts from. They must not be changed.
@@ -216,9 +228,9 @@ func (k *Kustomization) Includes(other *Kustomization) bool {
 	return slices.Contains(k.closure(), other)
 }
 
-// HasGaps reports whether a part of k's build is not at hand.
+// HasGaps reports whether a part of k's build is not among its Sources.
 func (k *Kustomization) HasGaps() bool {
-	return slices.ContainsFunc(k.closure(), func(layer *Kustomization) bool { return len(layer.problems.Gaps) > 0 })
+	return slices.ContainsFunc(k.closure(), func(layer *Kustomization) bool { return len(layer.problems.Gaps)+len(layer.charts) > 0 })
 }
 
 // Locate returns the place of one of the kustomization's keys.

@@ -16,6 +16,8 @@ type lineage struct {
 	// source is the object as it was written. For a generated one, generated finds its fields instead.
 	source    *manifest.Object
 	generated func(manifest.Path) manifest.Location
+	// written is the name that a generator gives.
+	written string
 
 	// expected is what prefixes, suffixes and namespaces make of its name.
 	expected manifest.Ref
@@ -23,16 +25,16 @@ type lineage struct {
 	layers []*Kustomization
 }
 
-// lineages lists the objects of a build. A Component works on those that its parent has gathered.
-func (k *Kustomization) lineages(gathered []lineage) []lineage {
-	for _, file := range k.resources {
+// lineages lists the objects of k. A Component works on those that its parent has gathered.
+func (b *building) lineages(k *Kustomization, gathered []lineage) []lineage {
+	for _, file := range slices.Concat(k.resources, b.given[k]) {
 		for index, object := range file.parsed().Objects {
 			gathered = append(gathered, lineage{mark: file.mark(index), source: object, expected: object.Ref})
 		}
 	}
 	for _, included := range k.includes {
 		if !included.IsComponent() {
-			gathered = append(gathered, included.lineages(nil)...)
+			gathered = append(gathered, b.lineages(included, nil)...)
 		}
 	}
 	for i, generator := range k.spec.ConfigMapGenerator {
@@ -43,7 +45,7 @@ func (k *Kustomization) lineages(gathered []lineage) []lineage {
 	}
 	for _, included := range k.includes {
 		if included.IsComponent() {
-			gathered = included.lineages(gathered)
+			gathered = b.lineages(included, gathered)
 		}
 	}
 	for i := range gathered {
@@ -66,13 +68,13 @@ func (k *Kustomization) generatedBy(field string, index int, kind string, genera
 		}
 		return k.locate(at)
 	}
-	return lineage{mark: k.generatorMark(kind, index), generated: locate, expected: manifest.Ref{Kind: kind, Namespace: generator.Namespace, Name: generator.Name}}
+	return lineage{mark: k.generatorMark(kind, index), generated: locate, written: generator.Name, expected: manifest.Ref{Kind: kind, Namespace: generator.Namespace, Name: generator.Name}}
 }
 
 // lineagesByMark also files each under its expected kind and name, for an object that has lost its mark.
-func (k *Kustomization) lineagesByMark() map[string][]lineage {
+func (b *building) lineagesByMark() map[string][]lineage {
 	byMark := map[string][]lineage{}
-	for _, each := range k.lineages(nil) {
+	for _, each := range b.lineages(b.Kustomization, nil) {
 		for _, key := range []string{each.mark, each.expected.Kind + "/" + each.expected.Name} {
 			byMark[key] = append(byMark[key], each)
 		}

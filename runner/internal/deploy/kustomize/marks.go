@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strconv"
 	"sync"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
@@ -20,7 +22,7 @@ const markKey = "crosscheck-origin"
 
 // resourceFile is a file of manifests, which is prepared once for all the builds that use it.
 type resourceFile struct {
-	id     int
+	id     string
 	path   string
 	parsed func() parse.Result
 	marked func() []byte
@@ -28,18 +30,25 @@ type resourceFile struct {
 
 func (r *Reader) resource(path string) *resourceFile {
 	if r.resources[path] == nil {
-		file := &resourceFile{id: len(r.resources), path: path, parsed: sync.OnceValue(func() parse.Result { return r.Files.Manifests(path) })}
+		file := &resourceFile{id: strconv.Itoa(len(r.resources)), path: path, parsed: sync.OnceValue(func() parse.Result { return r.Files.Manifests(path) })}
 		file.marked, r.resources[path] = sync.OnceValue(func() []byte { return file.markObjects(r.Tree) }), file
 	}
 	return r.resources[path]
 }
 
 func (f *resourceFile) output() deploy.Output {
-	return directory.Output(f.path, f.parsed())
+	output := directory.Output(f.path, f.parsed())
+	output.Findings = slices.Clone(output.Findings)
+	for i, finding := range output.Findings {
+		if finding.Rule == parse.RuleDuplicateKey {
+			output.Findings[i].Remedy = "Merge the two entries into one. kustomize refuses the file as it is."
+		}
+	}
+	return output
 }
 
 func (f *resourceFile) mark(index int) string {
-	return fmt.Sprintf("file %d object %d", f.id, index)
+	return fmt.Sprintf("file %s object %d", f.id, index)
 }
 
 func (k *Kustomization) generatorMark(kind string, index int) string {
@@ -47,17 +56,21 @@ func (k *Kustomization) generatorMark(kind string, index int) string {
 }
 
 // markObjects leaves out the documents that cannot be read, so that the others are still built.
-func (f *resourceFile) markObjects(tree *source.Tree) (text []byte) {
+func (f *resourceFile) markObjects(tree *source.Tree) []byte {
 	parsed := f.parsed()
 	if parsed.Skipped {
 		// It may hold the configuration of plugins, which is no object to us.
-		text, _ = tree.Read(f.path)
+		text, _ := tree.Read(f.path)
 		return text
 	}
 	if len(parsed.Findings) == 0 {
 		return parsed.Marked(markKey, f.mark)
 	}
-	for index, object := range parsed.Objects {
+	return f.markValues()
+}
+
+func (f *resourceFile) markValues() (text []byte) {
+	for index, object := range f.parsed().Objects {
 		document, _ := json.Marshal(manifest.Path{markKey}.With(object.Value, f.mark(index))) // The value came from JSON.
 		text = fmt.Appendf(text, "---\n%s\n", document)
 	}

@@ -25,7 +25,8 @@ const (
 )
 
 // request shows the library the files that were vetted, and no others.
-func (k *Kustomization) request(layers []*Kustomization, attempt attempt) (worker.Request, error) {
+func (b *building) request(attempt attempt) (worker.Request, error) {
+	k, layers := b.Kustomization, b.layers
 	request := worker.Request{Folder: k.Folder, Files: map[string][]byte{}, Folders: map[string]string{k.Folder: k.Folder}}
 	texts := map[string][]byte{}
 	for _, layer := range layers {
@@ -50,7 +51,10 @@ func (k *Kustomization) request(layers []*Kustomization, attempt attempt) (worke
 			}
 			request.Files[spelt] = text
 		}
-		spec, err := json.Marshal(layer.specFor(attempt))
+		for _, file := range b.given[layer] {
+			request.Files[file.path] = file.marked()
+		}
+		spec, err := json.Marshal(b.specFor(layer, attempt))
 		if err != nil {
 			return request, err
 		}
@@ -59,13 +63,16 @@ func (k *Kustomization) request(layers []*Kustomization, attempt attempt) (worke
 	return request, nil
 }
 
-func (k *Kustomization) specFor(attempt attempt) types.Kustomization {
+func (b *building) specFor(k *Kustomization, attempt attempt) types.Kustomization {
 	spec := k.spec
+	for _, file := range b.given[k] {
+		spec.Resources = append(slices.Clip(spec.Resources), filepath.Base(file.path))
+	}
 	if attempt != whole {
 		k.aimPatches(&spec)
 	}
 	if k.amends != nil {
-		spec = amended(k.amends.specFor(attempt), spec)
+		spec = amended(b.specFor(k.amends, attempt), spec)
 	} else {
 		k.markGenerators(&spec)
 	}
@@ -89,9 +96,29 @@ func amended(spec, additions types.Kustomization) types.Kustomization {
 	spec.NameSuffix = cmp.Or(additions.NameSuffix, spec.NameSuffix)
 	spec.Components = slices.Concat(spec.Components, additions.Components)
 	spec.Patches = slices.Concat(spec.Patches, additions.Patches)
-	spec.Images = slices.Concat(spec.Images, additions.Images)
 	spec.Labels = slices.Concat(spec.Labels, additions.Labels)
+	spec.Images = replaced(spec.Images, additions.Images, func(image types.Image) string { return image.Name })
+	spec.Replicas = replaced(spec.Replicas, additions.Replicas, func(replica types.Replica) string { return replica.Name })
+	if len(additions.CommonAnnotations) > 0 {
+		own := spec.CommonAnnotations
+		spec.CommonAnnotations = map[string]string{}
+		maps.Copy(spec.CommonAnnotations, own)
+		maps.Copy(spec.CommonAnnotations, additions.CommonAnnotations)
+	}
 	return spec
+}
+
+// replaced puts each addition in the place of the entry of its name, or else at the end.
+func replaced[Entry any](entries, additions []Entry, name func(Entry) string) []Entry {
+	entries = slices.Clone(entries)
+	for _, addition := range additions {
+		if i := slices.IndexFunc(entries, func(entry Entry) bool { return name(entry) == name(addition) }); i >= 0 {
+			entries[i] = addition
+		} else {
+			entries = append(entries, addition)
+		}
+	}
+	return entries
 }
 
 // aimPatches gives every fragment a target, since only a fragment without one fails when its object was left out.

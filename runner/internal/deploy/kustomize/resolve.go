@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/types"
@@ -30,7 +29,7 @@ func (r *Reader) resolve(ctx context.Context, k *Kustomization) bool {
 	spec.Resources = v.includeAll(ctx, "resources", spec.Resources)
 	spec.Bases = v.includeAll(ctx, "bases", spec.Bases) //nolint:staticcheck // Users still write the deprecated fields.
 	spec.Components = v.includeAll(ctx, "components", spec.Components)
-	v.dropCharts()
+	v.readCharts()
 	v.readPatches()
 	spec.Generators = v.pluginsOf(ctx, "generators", spec.Generators)
 	spec.Transformers = v.pluginsOf(ctx, "transformers", spec.Transformers)
@@ -66,8 +65,12 @@ func keep[Entry any](entries []Entry, usable func(int, Entry) bool) (kept []Entr
 func (v *resolver) lack(kind manifest.GapKind, what string, at manifest.Path, message, flags string) {
 	v.k.problems.Lack(manifest.Gap{Kind: kind, What: what, Finding: manifest.Finding{
 		Rule: RuleBuild, Message: message, Location: v.k.locate(at),
-		Remedy: fmt.Sprintf("Pipe the build in: `kustomize build %s%s | runner test -`.", flags, v.Tree.Name(v.k.Folder)),
+		Remedy: v.pipeRemedy(flags, v.k.Folder),
 	}})
+}
+
+func (r *Reader) pipeRemedy(flags, folder string) string {
+	return fmt.Sprintf("Pipe the build in: `kustomize build %s%s | runner test -`.", flags, r.Tree.Name(folder))
 }
 
 // doWithout notes that the objects will be built without something that may change them.
@@ -165,23 +168,4 @@ func (v *resolver) generatorInputs(at manifest.Path, sources *types.KvPairSource
 		return false
 	}
 	return listed == len(sources.FileSources)+len(sources.EnvSources)
-}
-
-func (v *resolver) dropCharts() {
-	spec := &v.k.spec
-	drop := func(at manifest.Path, name string, valueFiles ...string) {
-		v.lack(manifest.GapChart, name, at, fmt.Sprintf("chart `%s` needs the helm program, and no program is run", name), "--enable-helm ")
-		for _, file := range valueFiles {
-			if file != "" && !remote.MatchString(file) {
-				v.k.inputs = append(v.k.inputs, v.Tree.Real(filepath.Join(v.k.Folder, file)))
-			}
-		}
-	}
-	for i, chart := range spec.HelmCharts {
-		drop(manifest.Path{"helmCharts", i}, chart.Name, append(slices.Clip(chart.AdditionalValuesFiles), chart.ValuesFile)...)
-	}
-	for i, chart := range spec.HelmChartInflationGenerator {
-		drop(manifest.Path{"helmChartInflationGenerator", i}, chart.ChartName, chart.Values)
-	}
-	spec.HelmCharts, spec.HelmChartInflationGenerator = nil, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -20,17 +21,23 @@ type branch struct {
 // treeWriter prints each node's branches once, so shared targets and cycles do not multiply the output.
 type treeWriter struct {
 	out              *bytes.Buffer
-	colour           bool
+	colour, focused  bool
 	targets, sources map[*topology.Node][]branch
 	expanded         map[*topology.Node]bool
+	// deployers gives the node that deploys each, if any.
+	deployers map[*topology.Node]*topology.Node
 }
 
 func writeTree(out *bytes.Buffer, picture Picture) error {
 	w := &treeWriter{
 		out: out, colour: picture.Colour,
 		targets: map[*topology.Node][]branch{}, sources: map[*topology.Node][]branch{}, expanded: map[*topology.Node]bool{},
+		deployers: map[*topology.Node]*topology.Node{},
 	}
 	for _, edge := range picture.Edges {
+		if edge.Relation == topology.Deploys {
+			w.deployers[edge.To] = edge.From
+		}
 		w.targets[edge.From] = join(w.targets[edge.From], branch{edge.Relation, edge.To})
 		w.sources[edge.To] = join(w.sources[edge.To], branch{edge.Relation, edge.From})
 	}
@@ -39,7 +46,8 @@ func writeTree(out *bytes.Buffer, picture Picture) error {
 		if len(sets) > 1 {
 			out.WriteString(w.paint("set "+set[0].Set, color.Bold, color.Underline) + "\n\n")
 		}
-		if focus := slices.DeleteFunc(slices.Clone(set), func(node *topology.Node) bool { return !node.Focus }); len(focus) > 0 {
+		focus := slices.DeleteFunc(slices.Clone(set), func(node *topology.Node) bool { return !node.Focus })
+		if w.focused = len(focus) > 0; w.focused {
 			w.writeAround(focus)
 		} else {
 			w.writeSet(set)
@@ -60,6 +68,9 @@ func join(branches []branch, next branch) []branch {
 
 func (w *treeWriter) writeSet(nodes []*topology.Node) {
 	roots := w.roots(nodes)
+	for _, node := range nodes {
+		w.tidyDeployed(node)
+	}
 	for _, namespace := range split(nodes, byNamespace) {
 		var top []branch
 		for _, node := range namespace {
@@ -79,11 +90,40 @@ func (w *treeWriter) writeSet(nodes []*topology.Node) {
 	}
 }
 
-// roots are the nodes that nothing leads to, and one node of each cycle that those do not reach.
+// tidyDeployed leaves under a deployer only the objects that its others do not lead to, the longest chains first.
+func (w *treeWriter) tidyDeployed(deployer *topology.Node) {
+	branches, depths, reached := w.targets[deployer], map[*topology.Node]int{}, map[*topology.Node]bool{}
+	if !w.deploys(deployer) {
+		return
+	}
+	var reach func(node *topology.Node)
+	reach = func(node *topology.Node) {
+		for _, next := range w.targets[node] {
+			if !reached[next.node] && w.deployers[next.node] == deployer && !w.deploys(next.node) {
+				reached[next.node] = true
+				reach(next.node)
+			}
+		}
+	}
+	slices.SortStableFunc(branches, func(a, b branch) int { return w.depth(b.node, depths) - w.depth(a.node, depths) })
+	w.targets[deployer] = slices.DeleteFunc(branches, func(b branch) bool {
+		isShown := b.relation == topology.Deploys && reached[b.node]
+		if !isShown && w.deployers[b.node] == deployer {
+			reach(b.node)
+		}
+		return isShown
+	})
+}
+
+func (w *treeWriter) deploys(node *topology.Node) bool {
+	return slices.ContainsFunc(w.targets[node], func(b branch) bool { return w.deployers[b.node] == node })
+}
+
+// roots are the nodes that nothing leads to, the deployers that nothing deploys, and one node of each cycle that those do not reach.
 func (w *treeWriter) roots(nodes []*topology.Node) map[*topology.Node]bool {
 	roots, reached := map[*topology.Node]bool{}, map[*topology.Node]int{}
 	for _, node := range nodes {
-		if len(w.sources[node]) == 0 {
+		if len(w.sources[node]) == 0 || w.deployers[node] == nil && w.deploys(node) {
 			roots[node] = true
 			w.depth(node, reached)
 		}
@@ -143,6 +183,11 @@ func (w *treeWriter) writeBranches(indent, namespace string, branches []branch, 
 		w.out.WriteString(w.paint(lead, color.Faint) + w.paint(b.node.Kind+"/", color.FgCyan) + inert.Text(b.node.Name) + w.notes(b.node, namespace))
 		if w.expanded[b.node] && len(next[b.node]) > 0 {
 			w.out.WriteString(w.paint(" (see above)", color.Faint) + "\n")
+			continue
+		}
+		// What a deployer applies stands under that one, and not under what depends on it.
+		if !w.focused && b.relation != "" && !strings.Contains(b.relation, topology.Deploys) && w.deploys(b.node) {
+			w.out.WriteByte('\n')
 			continue
 		}
 		w.out.WriteByte('\n')

@@ -91,6 +91,7 @@ func withinLimits(entered func(name string), execute func(funcs template.FuncMap
 	steps, place := 0, []any{"", 0}
 	funcs := repeatableFuncs()
 	maps.Copy(funcs, boundedFuncs())
+	funcs["deepCopy"], funcs["mustDeepCopy"] = deepCopy, deepCopy
 	funcs[stepFunc] = func(at ...any) string {
 		if steps++; len(at) > 0 {
 			if name, _ := at[0].(string); name != place[0] && !isPartial(name) {

@@ -37,9 +37,8 @@ func (j *job) checkValues(c *chart.Chart, values map[string]any, prefix manifest
 	if schema := j.compileSchema(c); schema != nil {
 		if failure, ok := errors.AsType[*jsonschema.ValidationError](schema.Validate(values)); ok {
 			for _, cause := range causes(failure) {
-				// A dependency that is lacking may have given the value.
-				if _, isAbsence := cause.ErrorKind.(*kind.Required); !isAbsence || len(j.response.Lacking) == 0 {
-					valid, j.response.Breaches = false, append(j.response.Breaches, j.breach(c, cause, values, prefix))
+				if breach := j.breach(c, cause, values, prefix); !j.excuses(cause, manifest.Path(breach.Field).Lookup(values)) {
+					valid, j.response.Breaches = false, append(j.response.Breaches, breach)
 				}
 			}
 		}
@@ -50,6 +49,17 @@ func (j *job) checkValues(c *chart.Chart, values map[string]any, prefix manifest
 		}
 	}
 	return valid
+}
+
+// excuses reports whether the real values may well meet the schema where value does not.
+func (j *job) excuses(cause *jsonschema.ValidationError, value any) bool {
+	switch cause.ErrorKind.(type) {
+	case *kind.Required:
+		return len(j.response.Lacking) > 0 // The dependency may have given it.
+	case *kind.AdditionalProperties:
+		return false
+	}
+	return j.Vague && len(manifest.PathsOf(value, func(text string) bool { return strings.Contains(text, "${") })) > 0
 }
 
 // fileOf returns the name in reports of a file at the top of a chart.

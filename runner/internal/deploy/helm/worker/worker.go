@@ -44,6 +44,8 @@ type Request struct {
 	KubernetesMinor int
 	APIVersions     []string
 	SkipSchemas     bool
+	// Vague says that a string with "${" stands for a value that is not known.
+	Vague bool
 	// Marked asks for marks that tell which line of its template wrote each line of output.
 	Marked bool
 }

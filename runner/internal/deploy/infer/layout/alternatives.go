@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -53,4 +54,26 @@ func apart(set, other *manifest.Set) map[manifest.Identity]bool {
 		}
 	}
 	return defined
+}
+
+// FitTogether reports whether folders, given by their names and objects, can all go to one cluster: no
+// two are named for different environments, or define the same object.
+func FitTogether(names []string, contents [][]*manifest.Object) bool {
+	definers, environment := map[manifest.Identity]int{}, ""
+	for i, objects := range contents {
+		for step := range strings.SplitSeq(names[i], "/") {
+			if match := environmentName.FindStringSubmatch(step); match != nil {
+				if environment = cmp.Or(environment, match[2]); environment != match[2] {
+					return false
+				}
+			}
+		}
+		for _, object := range objects {
+			if other, found := definers[identity(object)]; found && other != i && object.Name != "" && !isCommonGround(object) {
+				return false
+			}
+			definers[identity(object)] = i
+		}
+	}
+	return true
 }

@@ -1,0 +1,24 @@
+# METADATA
+# title: Flux objects depend on each other
+# description: Each Kustomization or HelmRelease of a circle of `dependsOn` waits for the next, so Flux applies none of them.
+# custom:
+#   severity: error
+#   kinds: [helm.toolkit.fluxcd.io/HelmRelease, kustomize.toolkit.fluxcd.io/Kustomization]
+#   needs: [helm.toolkit.fluxcd.io/HelmRelease, kustomize.toolkit.fluxcd.io/Kustomization]
+#   remedy: Remove one of the dependencies.
+package policy.dependency_cycle
+
+import data.lib.index
+import data.lib.relations
+
+findings contains {"msg": msg, "path": link.path} if {
+	some link in relations.links
+	link.relation == "depends on"
+	own := concat("/", [input.namespace, input.object.metadata.name])
+	other := concat("/", [link.namespace, link.name])
+
+	# regal ignore:unresolved-reference
+	graph_of_kind := object.union(index.dependencies[""][link.kind], {own: []})
+	own in graph.reachable(graph_of_kind, [other])
+	msg := sprintf("%s %s waits in turn for this one, so Flux applies neither", [input.object.kind, other])
+}

@@ -1,0 +1,172 @@
+package argocd_test
+
+import (
+	"slices"
+	"testing"
+
+	dt "github.com/crosscheck/crosscheck/runner/internal/deploy/deploytest"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+func TestMain(m *testing.M) { dt.Main(m) }
+
+const (
+	ours      = "repoURL: 'https://git.example/ops/fleet.git'"
+	inCluster = "destination: {name: in-cluster, namespace: shop}"
+)
+
+func application(name, spec string) string {
+	return dt.Manifest("argoproj.io/v1alpha1", "Application", "argocd/"+name, "spec: {project: default, "+spec+"}")
+}
+
+func app(name, source string) string {
+	return application(name, inCluster+", source: {"+ours+", "+source+"}")
+}
+
+// chart makes a ConfigMap that is named after its release, and holds its values.
+var chart = dt.Files{
+	"web/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n", "web/values.yaml": "{a: chart, b: chart, c: chart, d: chart}",
+	"web/templates/all.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {{ .Release.Name }}\ndata:\n{{ toYaml .Values | indent 2 }}\n",
+}
+
+// applied lists the objects that Applications apply.
+func applied(got dt.Loaded) (names []string) {
+	for _, object := range manifest.ObjectsOf(got.Sets) {
+		if owner := object.Delivery.Owner; owner != nil && owner.Kind == "Application" {
+			names = append(names, object.String())
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func TestDirectorySources(t *testing.T) {
+	files := dt.Files{
+		"site/a.yaml": dt.ConfigMap("a"), "site/b.json": `{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "b"}}`, "site/notes.yaml": "a: b",
+		"site/deep/c.yaml": dt.ConfigMap("other/c"), "site/d.yaml": "# +argocd:skip-file-rendering\n" + dt.ConfigMap("d"),
+		"site/e.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: e, annotations: {argocd.argoproj.io/hook: Skip}}}",
+	}
+	for source, want := range map[string][]string{
+		"path: site":                             {"ConfigMap shop/a", "ConfigMap shop/b"},
+		"path: site, directory: {recurse: true}": {"ConfigMap other/c", "ConfigMap shop/a", "ConfigMap shop/b"},
+		"path: site, directory: {recurse: true, include: '*.yaml'}":               {"ConfigMap other/c", "ConfigMap shop/a"},
+		"path: site, directory: {recurse: true, exclude: '{a.yaml,deep/*.yaml}'}": {"ConfigMap shop/b"},
+	} {
+		t.Run(source, func(t *testing.T) {
+			dt.Equal(t, applied(files.With(dt.Files{"argo/a.yaml": app("site", source)}).Load(t)), want)
+		})
+	}
+}
+
+func TestTheOrderOfHelmValues(t *testing.T) {
+	got := chart.With(dt.Files{
+		"envs/live.yaml": "{b: file, c: file, d: file}", "web/.argocd-source-web.yaml": "helm: {releaseName: named}",
+		"argo/a.yaml": application("web", inCluster+", sources: [{"+ours+", ref: env}, {"+ours+", path: web, helm: {valueFiles: [$env/envs/l*.yaml], "+
+			"values: 'a: replaced', valuesObject: {c: inline, d: inline}, parameters: [{name: d, value: '$ARGOCD_APP_NAME,1'}]}}]"),
+	}).Load(t)
+	dt.Equal(t, got.Object(t, "ConfigMap shop/named").Value["data"], any(map[string]any{"a": "chart", "b": "file", "c": "inline", "d": "web,1"}))
+	dt.Equal(t, []string{got.Role("envs/live.yaml"), got.Role("web/.argocd-source-web.yaml")}, []string{"part", "part"})
+}
+
+func TestAValueIsTracedToWhatSetsIt(t *testing.T) {
+	const inline = "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: web}\nspec:\n  " + inCluster +
+		"\n  source:\n    " + ours + "\n    path: web\n    helm:\n      valueFiles: [live.yaml]\n      values: |\n        # inline\n        c: three\n"
+	object := chart.With(dt.Files{"web/live.yaml": "\nb: two", "argo/a.yaml": inline}).Load(t).Object(t, "ConfigMap shop/web")
+	setAt := func(key string) string {
+		if at := object.Origin.Locate(manifest.Path{"data", key}).SetAt; at != nil {
+			return at.String()
+		}
+		return ""
+	}
+	dt.Equal(t, []string{setAt("a"), setAt("b"), setAt("c")}, []string{"", "web/live.yaml:2:1", "argo/a.yaml:13"})
+}
+
+func TestKustomizeEdits(t *testing.T) {
+	got := dt.Files{
+		"site/kustomization.yaml": "{resources: [a.yaml], namePrefix: own-, images: [{name: web, newName: mirror/web, newTag: '1'}]}",
+		"site/a.yaml":             dt.Manifest("apps/v1", "Deployment", "a", "spec: {template: {spec: {containers: [{name: a, image: web}]}}}"),
+		"argo/a.yaml":             app("site", "path: site, kustomize: {namePrefix: live-, images: ['web=*:2'], replicas: [{name: a, count: 3}], commonLabels: {app: $ARGOCD_APP_NAME}}"),
+	}.Load(t).Object(t, "Deployment shop/live-a")
+	dt.Equal(t, []any{got.Text("spec", "template", "spec", "containers", 0, "image"), manifest.Path{"spec", "replicas"}.Lookup(got.Value), got.Text("spec", "selector", "matchLabels", "app")},
+		[]any{"mirror/web:2", int64(3), "site"})
+}
+
+func TestWhatIsWrongOrNotSeen(t *testing.T) {
+	const remote = "[remote \"origin\"]\n\turl = git@git.example:ops/fleet\n"
+	const other = "repoURL: 'https://git.example/else/thing'"
+	good, site := app("good", "path: site"), dt.Files{"site/a.yaml": dt.ConfigMap("a"), "base/kustomization.yaml": "kind: Kustomization\napiVersion: kustomize.config.k8s.io/v1beta1\nresources: []"}.With(chart)
+	for name, test := range map[string]struct {
+		apps, gitConfig string
+		want            []string
+	}{
+		"a missing path beside one that is here":     {app("a", "path: sites") + good, "", []string{"argo/a.yaml:1 missing-path"}},
+		"a missing path of a remote":                 {app("a", "path: sites"), remote, []string{"argo/a.yaml:1 missing-path"}},
+		"a missing path, and nothing else to go by":  {app("a", "path: sites"), "", []string{"argo/a.yaml:1 gap source"}},
+		"a missing path on another branch":           {app("a", "path: sites, targetRevision: rendered") + good, remote, []string{"argo/a.yaml:1 gap source"}},
+		"a branch is this checkout":                  {app("a", "path: site, targetRevision: next"), remote, nil},
+		"a tag is not":                               {app("a", "path: site, targetRevision: v1.2.0"), remote, []string{"argo/a.yaml:1 gap source"}},
+		"another repository's path of the same name": {application("a", inCluster+", source: {"+other+", path: site}") + good, remote, []string{"argo/a.yaml:1 gap source"}},
+		"a fork":                                      {app("a", "path: site"), "[remote \"origin\"]\n\turl = https://git.example/me/copy\n", nil},
+		"a chart of a repository":                     {application("a", inCluster+", source: {"+other+", chart: db}"), "", []string{"argo/a.yaml:1 gap chart"}},
+		"a missing values file":                       {app("a", "path: web, helm: {valueFiles: [gone.yaml]}"), "", []string{"argo/a.yaml:1 missing-path"}},
+		"one that may be missing":                     {app("a", "path: web, helm: {valueFiles: [gone.yaml], ignoreMissingValueFiles: true}"), "", nil},
+		"one at an address":                           {app("a", "path: web, helm: {valueFiles: ['https://files.example/v.yaml']}"), "", []string{"argo/a.yaml:1 gap values"}},
+		"a ref that no source has":                    {app("a", "path: web, helm: {valueFiles: [$env/v.yaml]}"), "", []string{"argo/a.yaml:1 missing-path"}},
+		"two tools":                                   {app("a", "path: web, helm: {releaseName: a}, directory: {recurse: true}"), "", []string{"argo/a.yaml:1 argo-source"}},
+		"an empty block is no tool":                   {app("a", "path: web, helm: {releaseName: a}, directory: {recurse: false}"), "", nil},
+		"a kustomization that is read as a directory": {app("a", "path: base, directory: {recurse: true}"), "", []string{"argo/a.yaml:1 argo-source"}},
+		"a plugin":                                    {app("a", "path: site, plugin: {name: fill}"), "", []string{"argo/a.yaml:1 gap generator"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			files := site.With(dt.Files{"argo/a.yaml": test.apps})
+			if test.gitConfig != "" {
+				files[".git/config"] = test.gitConfig
+			}
+			dt.Equal(t, files.Load(t).Problems(), test.want)
+		})
+	}
+}
+
+func TestSets(t *testing.T) {
+	to := func(name, path, destination string) string {
+		return application(name, "destination: {namespace: shop, "+destination+"}, source: {"+ours+", path: "+path+"}")
+	}
+	sites := dt.Files{"a/a.yaml": dt.ConfigMap("a"), "b/b.yaml": dt.ConfigMap("b")}
+	const secret = "{apiVersion: v1, kind: Secret, metadata: {name: s, labels: {argocd.argoproj.io/secret-type: cluster}}, stringData: {name: edge, server: 'https://edge.example'}}\n---\n"
+	for name, test := range map[string]struct {
+		files dt.Files
+		want  []string
+	}{
+		"one for each cluster": {
+			dt.Files{"argo/x.yaml": to("a", "a", "name: in-cluster") + to("b", "b", "name: edge")},
+			[]string{"argo: Application argocd/a, Application argocd/b, ConfigMap shop/a", "argo (edge): ConfigMap shop/b"},
+		},
+		"a Secret ties a name to a server": {
+			dt.Files{"argo/x.yaml": secret + to("a", "a", "server: 'https://edge.example'") + to("b", "b", "name: edge")},
+			[]string{"argo: Application argocd/a, Application argocd/b, Secret default/s", "argo (edge): ConfigMap shop/a, ConfigMap shop/b"},
+		},
+		"Applications in folders of their own": {
+			dt.Files{"argo/a/x.yaml": to("a", "a", "name: in-cluster"), "argo/b/x.yaml": to("b", "b", "name: in-cluster")},
+			[]string{"argo: Application argocd/a, Application argocd/b, ConfigMap shop/a, ConfigMap shop/b"},
+		},
+		"unless those are environments": {
+			dt.Files{"argo/dev/x.yaml": to("a", "a", "name: in-cluster"), "argo/prod/x.yaml": to("b", "b", "name: in-cluster")},
+			[]string{"argo/dev: Application argocd/a, ConfigMap shop/a", "argo/prod: Application argocd/b, ConfigMap shop/b"},
+		},
+		"an app of apps that applies itself": {
+			dt.Files{"argo/x.yaml": to("root", "argo", "name: in-cluster") + to("more", "more", "name: in-cluster"), "more/x.yaml": to("a", "a", "name: in-cluster") + to("b", "b", "name: in-cluster")},
+			[]string{"argo: Application argocd/a, Application argocd/b, Application argocd/more, Application argocd/root, ConfigMap shop/a, ConfigMap shop/b"},
+		},
+		"each values file of a chart of Applications": {
+			dt.Files{
+				"apps/Chart.yaml": "apiVersion: v2\nname: apps\nversion: 1.0.0\n", "apps/values-dev.yaml": "site: a", "apps/values-prod.yaml": "site: b",
+				"apps/templates/x.yaml": "{{ with .Values.site }}\n" + to("site", "'{{ . }}'", "name: in-cluster") + "{{ end }}",
+			},
+			[]string{"apps (values-dev.yaml): Application argocd/site, ConfigMap shop/a", "apps (values-prod.yaml): Application argocd/site, ConfigMap shop/b"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dt.Equal(t, sites.With(test.files).Load(t).Contents(), test.want)
+		})
+	}
+}

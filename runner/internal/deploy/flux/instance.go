@@ -1,0 +1,56 @@
+package flux
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+// sync is the source and Kustomization that the operator makes for a FluxInstance, whose spec stands at a path of the owner.
+func (d *Deployer) sync(site deploy.Site, at manifest.Path, namespace string) *deploy.Unit {
+	owner := site.Owner
+	given := manifest.Map(owner.Value, at.Child("sync")...)
+	kind, name := cmp.Or(manifest.Text(given, "kind"), "GitRepository"), cmp.Or(manifest.Text(given, "name"), namespace)
+	url, ref := manifest.Text(given, "url"), manifest.Text(given, "ref")
+	sourceSpec := map[string]any{"interval": "1m", "url": url, "ref": map[string]any{"name": cmp.Or(ref, "refs/heads/main")}}
+	switch kind {
+	case "OCIRepository":
+		sourceSpec["ref"] = map[string]any{"tag": ref}
+	case "Bucket":
+		sourceSpec = map[string]any{"interval": "1m", "endpoint": url, "bucketName": ref}
+	}
+	var made deploy.Output
+	add := func(group, kind string, spec map[string]any) {
+		object := site.StandIn(group+"/v1", kind, namespace, name, nil).With(manifest.Path{"spec"}, spec)
+		object.Origin = syncOrigin{From: owner.Origin, At: at.Child("sync")}
+		made.Parts = append(made.Parts, []*manifest.Object{deploy.WithUnknownTexts(object, deploy.HasVariable)})
+	}
+	add(sourceGroup, kind, sourceSpec)
+	add(kustomizeGroup, "Kustomization", map[string]any{
+		"interval": "10m", "prune": true, "path": manifest.Text(given, "path"), "sourceRef": map[string]any{"kind": kind, "name": name},
+	})
+	unit := site.Unit(deploy.Ready(made.AsOnePart()))
+	// The other patches are for Flux's controllers.
+	patched := d.postRendered(unit.Source, owner, at.Child("kustomize"))
+	patched.Patches = slices.DeleteFunc(patched.Patches, func(patch types.Patch) bool {
+		return patch.Target == nil && !namesSyncKind.MatchString(patch.Patch) || patch.Target != nil && !namesSyncKind.MatchString("kind: "+patch.Target.Kind)
+	})
+	if len(patched.Patches) > 0 {
+		unit.Source = patched
+	}
+	return unit
+}
+
+var namesSyncKind = regexp.MustCompile(`(?m)^kind: .*(Kustomization|Repository|Bucket)`)
+
+// syncOrigin locates the spec of a made object in the sync that it comes of.
+type syncOrigin manifest.Stamped
+
+func (o syncOrigin) Locate(path manifest.Path) manifest.Location {
+	return manifest.Stamped(o).Locate(path[min(1, len(path)):])
+}

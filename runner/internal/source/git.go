@@ -1,0 +1,76 @@
+package source
+
+import (
+	"bytes"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing/format/config"
+)
+
+// Git is what a checkout's .git says of it.
+type Git struct {
+	// Root is the real path of the checkout. It is empty for a folder that is in none.
+	Root string
+	// Remotes are addresses, and Branch is the one that is checked out, if any.
+	Remotes []string
+	Branch  string
+	// Sparse says that some of its files are left out.
+	Sparse bool
+
+	tree *Tree
+	// shared is the folder that holds the config and refs, also for a linked worktree.
+	shared string
+}
+
+// Git describes the checkout that holds a real folder. What cannot be read is left empty.
+func (t *Tree) Git(folder string) *Git {
+	root := t.Repository(folder)
+	known, found := t.checkouts.Load(root)
+	if !found {
+		known, _ = t.checkouts.LoadOrStore(root, t.readGit(root))
+	}
+	return known.(*Git)
+}
+
+func (t *Tree) readGit(root string) *Git {
+	git := &Git{Root: root, tree: t}
+	if root == "" {
+		return git
+	}
+	// follow reads a file that names a folder, and stays in folder if there is none.
+	follow := func(folder, file, prefix string) string {
+		data, _ := t.Read(filepath.Join(folder, file))
+		target := strings.TrimSpace(strings.TrimPrefix(string(data), prefix))
+		if filepath.IsAbs(target) {
+			return target
+		}
+		return filepath.Join(folder, target)
+	}
+	own := filepath.Join(root, ".git")
+	if !t.IsFolder(own) {
+		own = follow(root, ".git", "gitdir:")
+	}
+	git.shared, git.Sparse = follow(own, "commondir", ""), t.Exists(filepath.Join(own, "info", "sparse-checkout"))
+	head, _ := t.Read(filepath.Join(own, "HEAD"))
+	if branch, isBranch := strings.CutPrefix(string(head), "ref: refs/heads/"); isBranch {
+		git.Branch = strings.TrimSpace(branch)
+	}
+	data, _ := t.Read(filepath.Join(git.shared, "config"))
+	settings := config.New()
+	_ = config.NewDecoder(bytes.NewReader(data)).Decode(settings) // It keeps what it has read before a fault.
+	for _, remote := range settings.Section("remote").Subsections {
+		git.Remotes = append(git.Remotes, remote.OptionAll("url")...)
+	}
+	return git
+}
+
+// HasTag reports whether the checkout knows a tag of this name.
+func (g *Git) HasTag(name string) bool {
+	if g.Root == "" || !filepath.IsLocal(name) {
+		return false
+	}
+	packed, _ := g.tree.Read(filepath.Join(g.shared, "packed-refs"))
+	loose := filepath.Join(g.shared, "refs", "tags", name)
+	return bytes.Contains(packed, []byte(" refs/tags/"+name+"\n")) || g.tree.Exists(loose) && !g.tree.IsFolder(loose)
+}
