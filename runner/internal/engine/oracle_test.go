@@ -170,3 +170,11 @@ func TestTheInterpreterHasTheLastWord(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func BenchmarkDefaultRules(b *testing.B) {
+	text := must(fleet.Fleet{Objects: 4000, Namespaces: 20, Layout: fleet.OneFile}.Files())["all.yaml"]
+	sets := must(schema.Run(b.Context(), []*manifest.Set{setOf("fleet", text)}, schema.Options{})).Sets
+	for b.Loop() {
+		must(newEngine(must(catalog.BuiltIn())).Judge(b.Context(), sets, func() {}))
+	}
+}

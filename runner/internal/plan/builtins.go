@@ -44,12 +44,7 @@ func remembered(name string, apply callable) callable {
 	arity := ast.BuiltinMap[name].Decl.Arity()
 	body := code{frameSize: arity + 1, body: sequence{func(m *Machine, frame []*Value) int { return assign(&frame[arity], apply(m, frame[:arity])) }}}
 	called := &function{name: name, number: text(name).hash, code: func() code { return body }}
-	return func(m *Machine, arguments []*Value) *Value {
-		if len(arguments) == 0 {
-			return apply(m, nil)
-		}
-		return m.call(called, arguments)
-	}
+	return func(m *Machine, arguments []*Value) *Value { return m.call(called, arguments) }
 }
 
 // opaBuiltin calls OPA's own code. As in OPA, a builtin that fails is undefined. A relation, such as walk, gives a list.
@@ -188,7 +183,9 @@ func joined(_ *Machine, in []*Value) *Value {
 	case len(in[1].items) == 0:
 		return in[0]
 	default:
-		return collection(in[0].kind, slices.Concat(in[0].items, in[1].items))
+		both := withRoom(in[0].kind, len(in[0].items)+len(in[1].items))
+		both.items = append(append(both.items, in[0].items...), in[1].items...)
+		return both.seal()
 	}
 }
 

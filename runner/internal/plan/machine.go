@@ -87,11 +87,16 @@ type Machine struct {
 	stack []*Value
 	top   int
 
-	// rules has a place for each rule. In calls and recent, a new entry takes the place of an old one.
+	// rules has a place for each rule. In the other tables, a new entry takes the place of an old one.
 	rules  []result
-	calls  [1 << 13]result
+	calls  [callsKept]result
 	recent [1 << 13]*Value
+	// kept has the hash of each of the calls, and seen those of recent ones. Most calls never come again, so one is kept only the second time.
+	kept [callsKept]int32
+	seen [1 << 14]int32
 }
+
+const callsKept = 1 << 12
 
 // NewMachine returns a machine that knows nothing yet.
 func (p *Program) NewMachine() *Machine {
@@ -114,7 +119,7 @@ func (m *Machine) Evaluate(rule string, input *Value, data *Data) (value *Value,
 		return nil, fmt.Errorf("%s is not in the plan", rule)
 	}
 	m.data, m.roots, m.top = data, [2]*Value{input, data.root}, 0
-	return m.call(called, nil), nil
+	return m.rule(called), nil
 }
 
 func (m *Machine) push(size int) []*Value {
@@ -129,26 +134,35 @@ func (m *Machine) pop(frame []*Value) {
 	m.top -= len(frame)
 }
 
+func (m *Machine) rule(called *function) *Value {
+	known := &m.rules[called.number]
+	switch {
+	case known.function != nil && m.stillHolds(known):
+	case called.readsInput.Load() || m.roots[dataRoot] != m.data.root:
+		m.run(called, nil, known)
+	default:
+		m.share(called, known)
+	}
+	return m.use(known)
+}
+
 func (m *Machine) call(called *function, arguments []*Value) *Value {
-	var known *result
-	if len(arguments) == 0 {
-		known = &m.rules[called.number]
-	} else {
-		known = &m.calls[uint32(hashOf(called.number, arguments))%uint32(len(m.calls))]
+	hash := hashOf(called.number, arguments)
+	known, kept, seen := &m.calls[uint32(hash)%callsKept], &m.kept[uint32(hash)%callsKept], &m.seen[int(uint32(hash)>>8)%len(m.seen)]
+	switch {
+	case *kept == hash && known.function == called && m.stillHolds(known) && slices.EqualFunc(known.arguments, arguments, equal):
+	case *seen == hash:
+		m.run(called, arguments, known)
+		*kept, known.arguments = hash, append(known.arguments[:0], arguments...)
+	default:
+		*seen = hash
+		return m.evaluate(called, arguments)
 	}
-	if known.function != called || !m.stillHolds(known) || !slices.EqualFunc(known.arguments, arguments, equal) {
-		var fresh result
-		if len(arguments) == 0 && !called.readsInput.Load() && m.roots[dataRoot] == m.data.root {
-			fresh = m.share(called)
-		} else {
-			fresh = m.run(called, arguments)
-		}
-		fresh.arguments = known.arguments[:0]
-		*known = fresh
-		known.arguments = append(known.arguments, arguments...)
-	}
-	m.reads[inputRoot] |= known.reads[inputRoot]
-	m.reads[dataRoot] |= known.reads[dataRoot]
+	return m.use(known)
+}
+
+func (m *Machine) use(known *result) *Value {
+	m.reads = reads{m.reads[inputRoot] | known.reads[inputRoot], m.reads[dataRoot] | known.reads[dataRoot]}
 	return known.value
 }
 
@@ -165,20 +179,25 @@ func (m *Machine) stillHolds(known *result) bool {
 	return true
 }
 
-func (m *Machine) run(called *function, arguments []*Value) result {
-	code, outer := called.code(), m.reads
+func (m *Machine) evaluate(called *function, arguments []*Value) *Value {
+	code := called.code()
 	frame := m.push(code.frameSize)
-	clear(frame[copy(frame, arguments):])
-	m.reads = reads{}
+	frame[copy(frame, arguments)] = nil
 	code.body.run(m, frame)
-	fresh := result{function: called, value: frame[len(arguments)], roots: m.roots, reads: m.reads}
-	m.reads = outer
 	m.pop(frame)
-	return fresh
+	return frame[len(arguments)]
+}
+
+// run evaluates a call, and notes what it read.
+func (m *Machine) run(called *function, arguments []*Value, into *result) {
+	outer := m.reads
+	m.reads = reads{}
+	value := m.evaluate(called, arguments)
+	into.function, into.value, into.roots, into.reads, m.reads = called, value, m.roots, m.reads, outer
 }
 
 // share lets one core work out a rule while the others wait, in the hope that it does not read `input`.
-func (m *Machine) share(rule *function) result {
+func (m *Machine) share(rule *function, into *result) {
 	type place struct {
 		sync.Mutex
 		result
@@ -188,15 +207,12 @@ func (m *Machine) share(rule *function) result {
 	shared.Lock()
 	defer shared.Unlock()
 	if shared.function != nil {
-		return shared.result
-	}
-	fresh := m.run(rule, nil)
-	if fresh.reads[inputRoot] == 0 {
-		shared.result = fresh
+		*into = shared.result
+	} else if m.run(rule, nil, into); into.reads[inputRoot] == 0 {
+		shared.result = *into
 	} else {
 		rule.readsInput.Store(true)
 	}
-	return fresh
 }
 
 // read returns a root's value at key, or with a nil key the root itself.

@@ -186,7 +186,11 @@ func (d *decoder) assignment(name string, target int) statement {
 		root, key := d.root(), d.operand()
 		return func(m *Machine, frame []*Value) int { return assign(&frame[target], m.read(root, key.in(frame))) }
 	case "call":
-		apply, operands := d.program.resolve(d.word()), d.operands()
+		called, operands := d.word(), d.operands()
+		if rule := d.program.functions[called]; rule != nil && len(operands) == 0 {
+			return func(m *Machine, frame []*Value) int { return assign(&frame[target], m.rule(rule)) }
+		}
+		apply := d.program.resolve(called)
 		return func(m *Machine, frame []*Value) int {
 			arguments := gather(m.push(len(operands)), operands, frame)
 			value := apply(m, arguments)
@@ -207,10 +211,7 @@ func (d *decoder) assignment(name string, target int) statement {
 			return assign(&frame[target], source.in(frame))
 		}
 	case "make":
-		of, operands := d.kind(), d.operands()
-		return func(_ *Machine, frame []*Value) int {
-			return assign(&frame[target], collection(of, gather(make([]*Value, len(operands)), operands, frame)))
-		}
+		return literal(target, d.kind(), d.operands())
 	case "open":
 		// Most collections stay empty, so they all start as this one.
 		empty := ordered(d.kind(), nil)
@@ -229,10 +230,26 @@ func (d *decoder) assignment(name string, target int) statement {
 	}
 }
 
+func literal(target int, of kind, operands []operand) statement {
+	inOrder := of != setKind
+	for at := 0; of == objectKind && at < len(operands); at += 2 {
+		inOrder = inOrder && operands[at].constant != nil && (at == 0 || compare(operands[at-2].constant, operands[at].constant) < 0)
+	}
+	return func(_ *Machine, frame []*Value) int {
+		made := withRoom(of, len(operands))
+		made.items = gather(made.items[:len(operands)], operands, frame)
+		if inOrder {
+			return assign(&frame[target], made.hashed())
+		}
+		return assign(&frame[target], made.seal())
+	}
+}
+
 func add(target int, operands []operand) statement {
 	return func(_ *Machine, frame []*Value) int {
 		if !frame[target].open {
-			frame[target] = &Value{kind: frame[target].kind, open: true}
+			frame[target] = withRoom(frame[target].kind, 4)
+			frame[target].open = true
 		}
 		for _, operand := range operands {
 			frame[target].items = append(frame[target].items, operand.in(frame))

@@ -107,9 +107,36 @@ func hashOf(start int32, items []*Value) int32 {
 	return int32(hash)
 }
 
+// withRoom starts a collection. A small one takes one allocation, not two.
+func withRoom(of kind, room int) *Value {
+	switch {
+	case room <= 4:
+		made := new(struct {
+			Value
+			room [4]*Value
+		})
+		made.kind, made.items = of, made.room[:0]
+		return &made.Value
+	case room <= 10:
+		made := new(struct {
+			Value
+			room [10]*Value
+		})
+		made.kind, made.items = of, made.room[:0]
+		return &made.Value
+	default:
+		return &Value{kind: of, items: make([]*Value, 0, room)}
+	}
+}
+
+func (v *Value) hashed() *Value {
+	v.open, v.hash = false, hashOf(int32(v.kind), v.items)
+	return v
+}
+
 // ordered makes a collection of items that are in order already.
 func ordered(of kind, items []*Value) *Value {
-	return &Value{kind: of, hash: hashOf(int32(of), items), items: items}
+	return (&Value{kind: of, items: items}).hashed()
 }
 
 // collection takes items in any order. They are its own from then on.
@@ -131,8 +158,7 @@ func (v *Value) seal() *Value {
 			}
 		}
 	}
-	v.open, v.hash = false, hashOf(int32(v.kind), v.items)
-	return v
+	return v.hashed()
 }
 
 // settle finds the one value of a key that was given several. Open ones are the parts of a rule such as `p[a][b]`.
@@ -221,7 +247,7 @@ func (v *Value) position(key *Value) int {
 		}
 	}
 	for at := low; at < high; at += stride {
-		if equal(v.items[at], key) {
+		if item := v.items[at]; item.hash == key.hash && (item.kind == stringKind && key.kind == stringKind && item.text == key.text || equal(item, key)) {
 			return at
 		}
 	}
