@@ -5,12 +5,13 @@ import (
 	"os"
 
 	"github.com/crosscheck/crosscheck/runner/internal/cli"
+	"github.com/crosscheck/crosscheck/runner/internal/collector"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 )
 
 func main() {
 	sandbox.Serve(load.Jobs...)
-	tuneCollector()
+	collector.Tune()
 	os.Exit(cli.Run(os.Args[1:]))
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/crosscheck/crosscheck"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 )
 
 // Generate writes these, since parsing the Rego and its METADATA would take a fifth of a small run.
@@ -40,11 +42,15 @@ func BuiltIn() (*Catalog, error) {
 // FromGenerated returns the rules of a rules.jsonl.
 func FromGenerated(lines []byte) (*Catalog, error) {
 	catalog := &Catalog{rules: map[string]*Rule{}, KubeLinterTemplates: map[string]*Rule{}, OwnModules: map[string]*ast.Module{}}
-	for line := range bytes.Lines(lines) {
-		var entry described
-		if err := k8sjson.UnmarshalCaseSensitivePreserveInts(line, &entry); err != nil {
-			return nil, err
-		}
+	texts := slices.Collect(bytes.Lines(lines))
+	entries, failures := make([]described, len(texts)), make([]error, len(texts))
+	parallel.Times(len(texts), func(index int) {
+		failures[index] = k8sjson.UnmarshalCaseSensitivePreserveInts(texts[index], &entries[index])
+	})
+	if err := errors.Join(failures...); err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
 		id := path.Base(entry.Dir)
 		definition := &Definition{Name: id, Package: "policy." + strings.ReplaceAll(id, "-", "_"), Folder: crosscheck.Sources, Dir: entry.Dir}
 		rules, err := define(definition, path.Base(path.Dir(entry.Dir)), entry.Metadata)

@@ -110,24 +110,23 @@ func unmarshalYAML(text string, strict bool) (any, error) {
 	}
 }
 
-// toJSON gives a decoded value the types that it has after a trip through JSON.
-func toJSON(value any, depth int) (converted any, err error) {
+// toJSON gives a decoded value the types that it has after a trip through JSON. It changes lists in place.
+func toJSON(decoded any, depth int) (converted any, err error) {
 	if depth > MaxDepth {
 		return nil, errTooDeep
 	}
-	switch value := value.(type) {
+	switch value := decoded.(type) {
 	case map[any]any:
 		return mapToJSON(value, depth)
 	case map[string]any:
 		return mapToJSON(value, depth)
 	case []any:
-		items := make([]any, len(value))
 		for index, item := range value {
-			if items[index], err = toJSON(item, depth+1); err != nil {
+			if value[index], err = toJSON(item, depth+1); err != nil {
 				return nil, err
 			}
 		}
-		return items, nil
+		return decoded, nil
 	case int:
 		return int64(value), nil
 	case uint64:
@@ -135,7 +134,7 @@ func toJSON(value any, depth int) (converted any, err error) {
 	case float64:
 		return floatToJSON(value)
 	case string, bool, int64, nil:
-		return value, nil
+		return decoded, nil
 	default:
 		return fmt.Sprint(value), nil
 	}

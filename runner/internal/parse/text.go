@@ -16,6 +16,9 @@ import (
 
 // Text decodes a file as kubectl does: as UTF-8, unless a byte order mark says otherwise.
 func Text(data []byte) string {
+	if utf8.Valid(data) {
+		return strings.TrimPrefix(string(data), "\ufeff")
+	}
 	// The decoder replaces bad bytes, and so cannot fail.
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return string(decoded)

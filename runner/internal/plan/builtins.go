@@ -18,6 +18,14 @@ type callable func(m *Machine, arguments []*Value) *Value
 
 // resolve returns a function of the plan, or else a builtin.
 func (p *Program) resolve(name string) callable {
+	stored, found := p.callables.Load(name)
+	if !found {
+		stored, _ = p.callables.LoadOrStore(name, p.newCallable(name))
+	}
+	return stored.(callable)
+}
+
+func (p *Program) newCallable(name string) callable {
 	if planned := p.functions[name]; planned != nil {
 		return func(m *Machine, arguments []*Value) *Value { return m.call(planned, arguments) }
 	}
@@ -39,7 +47,7 @@ func (p *Program) resolve(name string) callable {
 	}
 }
 
-// remembered makes a function of a builtin, so that a machine keeps its results. Each place that calls it has its own.
+// remembered makes a function of a builtin, so that a machine keeps its results.
 func remembered(name string, apply callable) callable {
 	arity := ast.BuiltinMap[name].Decl.Arity()
 	body := code{frameSize: arity + 1, body: sequence{func(m *Machine, frame []*Value) int { return assign(&frame[arity], apply(m, frame[:arity])) }}}

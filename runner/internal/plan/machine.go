@@ -14,7 +14,8 @@ import (
 type Program struct {
 	functions map[string]*function
 	lines     int32
-	patterns  sync.Map
+
+	callables, patterns sync.Map
 }
 
 // function is a Rego rule or function, or a builtin. Its frame holds its arguments, its result, and then its other locals.

@@ -3,7 +3,6 @@ package plan
 import (
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // statement returns how many of the sequences around it are to be left: none when it holds, and one when it fails.
@@ -78,7 +77,10 @@ func (d *decoder) skip(char byte) bool {
 
 func (d *decoder) word() string {
 	d.skip(' ')
-	end := strings.IndexAny(d.rest, " )]\n")
+	end := 0
+	for d.rest[end] > ' ' && d.rest[end] != ')' && d.rest[end] != ']' {
+		end++
+	}
 	word := d.rest[:end]
 	d.rest = d.rest[end:]
 	return word
@@ -91,7 +93,7 @@ func (d *decoder) integer() int {
 }
 
 func (d *decoder) kind() kind {
-	return map[string]kind{"array": arrayKind, "object": objectKind, "set": setKind}[d.word()]
+	return arrayKind << slices.Index([]string{"array", "object", "set"}, d.word())
 }
 
 func (d *decoder) root() int {
@@ -120,7 +122,8 @@ func (d *decoder) constant() *Value {
 		}
 		return collection(of, items)
 	}
-	if quoted, err := strconv.QuotedPrefix(d.rest); err == nil {
+	if d.rest[0] == '"' {
+		quoted, _ := strconv.QuotedPrefix(d.rest)
 		d.rest = d.rest[len(quoted):]
 		unquoted, _ := strconv.Unquote(quoted)
 		return text(unquoted)
