@@ -24,9 +24,9 @@ lint: build $(TOOLS)/regal $(TOOLS)/golangci-lint
 oracle: build
 	go run ./tools/oracle $(ORACLE_FLAGS)
 
-# For example: make bench BENCH_FLAGS='-only "plain 1000$$"'
-bench: build $(TOOLS)/kube-linter
-	go run ./tools/bench $(BENCH_FLAGS)
+# For example: make bench SCHEMAS=../flux-schema/catalog/latest BENCH_FLAGS='-only ports'
+bench: build $(TOOLS)/kube-linter $(TOOLS)/kubeconform
+	go run ./tools/bench -schemas "$(SCHEMAS)" $(BENCH_FLAGS)
 
 # Run this after any change to policy/ or lib/.
 generate:

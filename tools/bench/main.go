@@ -1,49 +1,63 @@
 //go:build unix
 
-// Bench times the whole `runner test` process against kube-linter on generated trees. `make bench` runs it.
+// Bench times whole processes on generated trees, and prints the tables of docs/performance.md. `make bench` runs it.
 package main
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"log"
-	"os"
-	"path/filepath"
 	"regexp"
-	"time"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/tools/fleet"
 )
 
-// scenario is a tree, how often to time it, and whether kube-linter ends on it in reasonable time.
-type scenario struct {
-	name     string
-	fleet    fleet.Fleet
-	runs     int
-	compared bool
-}
-
-var scenarios = []scenario{
-	{"plain", fleet.Fleet{Objects: 8, Namespaces: 20}, 21, true},
-	{"plain", fleet.Fleet{Objects: 1_000, Namespaces: 20}, 11, true},
-	{"plain", fleet.Fleet{Objects: 10_000, Namespaces: 20}, 3, true},
-	{"plain", fleet.Fleet{Objects: 100_000, Namespaces: 20}, 1, false},
-	{"one namespace", fleet.Fleet{Objects: 4_000, Namespaces: 1}, 3, false},
-	{"one namespace", fleet.Fleet{Objects: 40_000, Namespaces: 1}, 1, false},
-	{"one file", fleet.Fleet{Objects: 4_000, Namespaces: 20, Layout: fleet.OneFile}, 3, false},
-	{"one file", fleet.Fleet{Objects: 40_000, Namespaces: 20, Layout: fleet.OneFile}, 1, false},
-	{"overlays", fleet.Fleet{Objects: 400, Namespaces: 1, Layout: fleet.Overlays}, 3, false},
-	{"overlays", fleet.Fleet{Objects: 4_000, Namespaces: 1, Layout: fleet.Overlays}, 1, false},
-	{"all faulty", fleet.Fleet{Objects: 2_000, Namespaces: 1, Faulty: true}, 3, false},
-	{"all faulty", fleet.Fleet{Objects: 20_000, Namespaces: 1, Faulty: true}, 1, false},
-}
-
 var (
-	runner     = flag.String("runner", "bin/runner", "the runner's `path`")
-	kubeLinter = flag.String("kube-linter", "bin/tools/kube-linter", "kube-linter's `path`")
-	only       = flag.String("only", "", "run the scenarios whose \"NAME OBJECTS\" matches this `regex`")
+	runnerPath      = flag.String("runner", "bin/runner", "the runner's `path`")
+	kubeLinterPath  = flag.String("kube-linter", "bin/tools/kube-linter", "kube-linter's `path`")
+	kubeconformPath = flag.String("kubeconform", "bin/tools/kubeconform", "kubeconform's `path`")
+	schemas         = flag.String("schemas", "", "the `folder` catalog/latest of github.com/fluxcd/flux-schema, without which kubeconform is left out")
+	only            = flag.String("only", "", "measure the rows whose first cell matches this `regex`")
+	keep            = flag.String("keep", "", "leave the trees in this `folder`, as for profiling")
+	mostRuns        = flag.Int("runs", 0, "time each tree at most this many `times`")
 )
+
+// The targets.
+const (
+	ofKubeLinter  = 1.5
+	ofKubeconform = 1.0
+	mostMiB       = 900
+	mostGrowth    = 12
+)
+
+// comparison is a plain tree, with the programs to time on it beside the runner.
+type comparison struct {
+	objects, runs int
+	peers         []*program
+	// target returns its words, and whether it is met.
+	target func(timings) (string, bool)
+}
+
+var comparisons = []comparison{
+	{8, 51, []*program{kubeLinter, kubeconform}, within(ofKubeLinter, kubeLinter)},
+	{1_000, 21, []*program{kubeLinter, kubeconform}, within(ofKubeconform, kubeconform)},
+	{10_000, 5, []*program{kubeLinter, kubeconform}, within(ofKubeconform, kubeconform)},
+	{50_000, 1, []*program{kubeconform}, func(all timings) (string, bool) {
+		return fmt.Sprintf("under %d MiB", mostMiB), all.peakMiB(runner) < mostMiB
+	}},
+}
+
+func within(factor float64, peer *program) func(timings) (string, bool) {
+	return func(all timings) (string, bool) {
+		if len(all[peer]) == 0 {
+			return "", false
+		}
+		return fmt.Sprintf("at most %g × %s", factor, peer.name), all.ratio(peer) <= factor
+	}
+}
+
+const growthRuns = 3
 
 func main() {
 	log.SetFlags(0)
@@ -52,70 +66,92 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println("| Tree | Objects | Runner | Per object | Peak memory | Parsing alone | kube-linter | Ratio |")
-	fmt.Println("| --- | --- | --- | --- | --- | --- | --- | --- |")
-	for _, scenario := range scenarios {
-		if !chosen.MatchString(fmt.Sprint(scenario.name, " ", scenario.fleet.Objects)) {
+	if *schemas == "" {
+		log.Println("kubeconform is left out, since it would download its schemas: see docs/performance.md")
+	}
+	if err := compare(chosen); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println()
+	if err := grow(chosen); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func compare(chosen *regexp.Regexp) error {
+	heading("Objects", "Runner", "Peak memory", "kube-linter", "Ratio", "kubeconform", "Ratio", "Target", "Met")
+	for _, each := range comparisons {
+		if !chosen.MatchString(grouped(each.objects)) {
 			continue
 		}
-		if err := scenario.report(); err != nil {
-			log.Fatalf("%s, %d objects: %v", scenario.name, scenario.fleet.Objects, err)
-		}
-	}
-}
-
-func (s scenario) report() error {
-	scratch, err := os.MkdirTemp("", "crosscheck-bench")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	dir := filepath.Join(scratch, "fleet")
-	if err := s.fleet.Write(dir); err != nil {
-		return err
-	}
-	var ours, theirs, floor, ratios, memory []float64
-	for range s.runs {
-		run, err := timeProcess(*runner, "test", dir, "--format", "json")
-		if err == nil {
-			err = s.verify(run.output)
-		}
+		all, err := timeOn(fleet.Plain, each.objects, each.runs, each.peers...)
 		if err != nil {
 			return err
 		}
-		parsing, err := timeParsing(dir)
-		if err != nil {
-			return err
-		}
-		ours, memory, floor = append(ours, run.seconds), append(memory, run.peakMiB), append(floor, parsing)
-		if s.compared {
-			peer, err := timeProcess(*kubeLinter, "lint", dir)
-			if err != nil {
-				return err
+		cells := []string{grouped(each.objects), seconds(all.seconds(runner)), mebibytes(all.peakMiB(runner))}
+		for _, peer := range []*program{kubeLinter, kubeconform} {
+			if len(all[peer]) == 0 {
+				cells = append(cells, "", "")
+			} else {
+				cells = append(cells, seconds(all.seconds(peer)), fmt.Sprintf("%.2f", all.ratio(peer)))
 			}
-			theirs, ratios = append(theirs, peer.seconds), append(ratios, run.seconds/peer.seconds)
 		}
+		if words, met := each.target(all); words != "" {
+			cells = append(cells, words, yesOrNo(met))
+		}
+		row(cells...)
 	}
-	comparison := "| |"
-	if s.compared {
-		comparison = fmt.Sprintf("%.2f s | %.2f |", median(theirs), median(ratios))
-	}
-	perObject := time.Duration(median(ours) / float64(s.fleet.Objects) * float64(time.Second))
-	fmt.Printf("| %s | %d | %.2f s | %d µs | %.0f MiB | %.2f s | %s\n",
-		s.name, s.fleet.Objects, median(ours), perObject.Microseconds(), median(memory), median(floor), comparison)
 	return nil
 }
 
-// verify makes sure that the run that was timed did all of its work.
-func (s scenario) verify(output []byte) error {
-	var report struct {
-		Summary struct{ Objects, Errors, Warnings int }
-	}
-	if err := json.Unmarshal(output, &report); err != nil {
-		return err
-	}
-	if got := report.Summary; got.Objects != s.fleet.Objects || got.Errors+got.Warnings < s.fleet.Findings() {
-		return fmt.Errorf("the runner reported %+v, but the tree has at least %d findings", got, s.fleet.Findings())
+func grow(chosen *regexp.Regexp) error {
+	heading("What grows", "From", "Time", "To", "Time", "Growth", fmt.Sprint("At most ", mostGrowth))
+	for _, shape := range fleet.Shapes {
+		if !chosen.MatchString(shape.Name) {
+			continue
+		}
+		small, err := timeOn(shape, shape.Size, 2*growthRuns+1)
+		if err != nil {
+			return err
+		}
+		large, err := timeOn(shape, 10*shape.Size, growthRuns)
+		if err != nil {
+			return err
+		}
+		growth := large.seconds(runner) / small.seconds(runner)
+		row(shape.Name, grouped(shape.Size), seconds(small.seconds(runner)), grouped(10*shape.Size), seconds(large.seconds(runner)),
+			fmt.Sprintf("%.1f", growth), yesOrNo(growth <= mostGrowth))
 	}
 	return nil
+}
+
+func heading(cells ...string) {
+	row(cells...)
+	fmt.Println(strings.Repeat("| --- ", len(cells)) + "|")
+}
+
+func row(cells ...string) {
+	fmt.Printf("| %s |\n", strings.Join(cells, " | "))
+}
+
+func grouped(count int) string {
+	if count < 1000 {
+		return fmt.Sprint(count)
+	}
+	return fmt.Sprintf("%d,%03d", count/1000, count%1000)
+}
+
+func seconds(time float64) string {
+	if time < 1 {
+		return fmt.Sprintf("%.3f s", time)
+	}
+	return fmt.Sprintf("%.2f s", time)
+}
+
+func mebibytes(size float64) string {
+	return fmt.Sprintf("%.0f MiB", size)
+}
+
+func yesOrNo(holds bool) string {
+	return map[bool]string{true: "yes", false: "no"}[holds]
 }

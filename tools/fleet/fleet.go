@@ -4,8 +4,6 @@ package fleet
 import (
 	_ "embed"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"text/template"
 )
@@ -33,6 +31,8 @@ const (
 	OneFile
 	// Overlays makes one app a kustomize base, and each of the fleet's apps an overlay of it.
 	Overlays
+	// OneBuild is FilePerApp with a kustomization that lists, renames and labels them all.
+	OneBuild
 )
 
 // Fleet describes a tree.
@@ -82,9 +82,12 @@ func (f Fleet) Files() (map[string]string, error) {
 	switch f.Layout {
 	case OneFile:
 		files["all.yaml"] = strings.Join(apps, "---\n")
-	case FilePerApp:
+	case FilePerApp, OneBuild:
 		for index, text := range apps {
 			files[fmt.Sprintf("app-%d.yaml", index)] = text
+		}
+		if f.Layout == OneBuild {
+			files["kustomization.yaml"] = "namePrefix: live-\nlabels: [{pairs: {stage: live}}]\nresources:\n" + lines(len(apps), "- app-%d.yaml")
 		}
 	case Overlays:
 		files["base/app.yaml"], files["base/kustomization.yaml"] = apps[0], "resources: [app.yaml]\n"
@@ -95,20 +98,17 @@ func (f Fleet) Files() (map[string]string, error) {
 	return files, nil
 }
 
+// Tree returns the fleet with what a run must report of it.
+func (f Fleet) Tree() (Tree, error) {
+	files, err := f.Files()
+	return Tree{Files: files, Objects: f.Objects, Findings: f.Findings()}, err
+}
+
 // Write puts the tree into dir.
 func (f Fleet) Write(dir string) error {
-	files, err := f.Files()
+	tree, err := f.Tree()
 	if err != nil {
 		return err
 	}
-	for name, text := range files {
-		path := filepath.Join(dir, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-			return err
-		}
-	}
-	return nil
+	return tree.Write(dir)
 }
