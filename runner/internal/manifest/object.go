@@ -24,6 +24,9 @@ type Object struct {
 	// Namespaced says that its kind is known to have a namespace. The schema stage's copies tell.
 	Namespaced bool
 
+	// Schema is set with Decoded, for a custom resource that a CRD at hand governs.
+	Schema Schema
+
 	// Unknown lists the fields whose real value is only known at deployment, such as a Flux
 	// variable or SOPS ciphertext. Nothing at or below them is reported.
 	Unknown []Path
@@ -33,6 +36,14 @@ type Object struct {
 
 	Origin   Origin
 	Delivery *Delivery
+}
+
+// Schema is what a CRD says of one version of its kind.
+type Schema interface {
+	// Definition returns the CRD.
+	Definition() *Object
+	// Defaulted returns a new value: the object as the server would store it.
+	Defaulted(object *Object) map[string]any
 }
 
 // NewObject reads the identity of value. Its namespace stays empty when it names none.
@@ -134,6 +145,11 @@ func (r Ref) Group() string {
 		return ""
 	}
 	return group
+}
+
+// Version is the API version without its group.
+func (r Ref) Version() string {
+	return r.APIVersion[strings.Index(r.APIVersion, "/")+1:]
 }
 
 // GroupKind is the type of the object, whatever its version.

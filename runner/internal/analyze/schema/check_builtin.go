@@ -3,7 +3,6 @@ package schema
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/decode"
@@ -16,7 +15,7 @@ func (s *stage) checkBuiltIn(ctx context.Context, t *task, kind *builtin.Kind) {
 	if object.Namespaced = !kind.ClusterScoped; kind.ClusterScoped {
 		object.Namespace = ""
 	}
-	version := versionOf(object)
+	version := object.Version()
 	standing, amiss := kind.Standing(version, s.KubernetesMinor)
 	served := !amiss || standing.Rule == builtin.RuleDeprecatedAPI
 
@@ -85,8 +84,4 @@ func (s *stage) doubtNewerThanLinked(t *task) {
 func (s *stage) decode(object *manifest.Object, node *shape.Node) (map[string]any, []manifest.Finding) {
 	decoded, findings := decode.Value(object.Value, node, decode.Options{Object: object, Minor: s.KubernetesMinor})
 	return decoded.(map[string]any), findings
-}
-
-func versionOf(object *manifest.Object) string {
-	return object.APIVersion[strings.Index(object.APIVersion, "/")+1:]
 }

@@ -28,7 +28,7 @@ var exactPodTemplates = []k8sschema.GroupKind{
 // checkCustom handles every kind that is not built in.
 func (s *stage) checkCustom(ctx context.Context, t *task) {
 	object := t.object
-	definitions := s.crds.Find(object, versionOf(object), t.sets)
+	definitions := s.crds.Find(object, object.Version(), t.sets)
 	if len(definitions) == 0 {
 		s.checkUndefined(t)
 		return
@@ -39,17 +39,17 @@ func (s *stage) checkCustom(ctx context.Context, t *task) {
 	// Where sets disagree on the CRD, any of them may be the cluster's, so one that accepts the object settles it.
 	first := *t
 	s.checkDefined(ctx, t, definitions[0])
-	decoded := object.Decoded
+	decoded, schema := object.Decoded, object.Schema
 	for _, other := range definitions[1:] {
 		if !slices.ContainsFunc(t.findings, isRefusal) {
 			break
 		}
 		attempt := first
 		if s.checkDefined(ctx, &attempt, other); !slices.ContainsFunc(attempt.findings, isRefusal) {
-			*t, decoded = attempt, object.Decoded
+			*t, decoded, schema = attempt, object.Decoded, object.Schema
 		}
 	}
-	object.Decoded = decoded
+	object.Decoded, object.Schema = decoded, schema
 	if doubt, found := definitions[0].DoubtFor(object); found {
 		for i, finding := range t.findings {
 			// Metadata is the same whatever the CRD.
@@ -65,7 +65,7 @@ func isRefusal(finding manifest.Finding) bool {
 }
 
 func (s *stage) checkDefined(ctx context.Context, t *task, definition *custom.Definition) {
-	object, version := t.object, versionOf(t.object)
+	object, version := t.object, t.object.Version()
 	if definition.Predates(version) {
 		s.checkWithoutSchema(t)
 		s.leaveUnvalidated(t, "the CRD at hand is older than "+version)
@@ -84,7 +84,7 @@ func (s *stage) checkDefined(ctx context.Context, t *task, definition *custom.De
 		return
 	}
 	value, findings := s.decode(object, schema.Shape)
-	object.Decoded, t.findings = decode.WithoutNulls(value), slices.DeleteFunc(findings, schema.Ignores)
+	object.Decoded, object.Schema, t.findings = decode.WithoutNulls(value), schema, slices.DeleteFunc(findings, schema.Ignores)
 	s.checkPodTemplate(t, true)
 	if t.judged {
 		t.findings = append(t.findings, schema.Validate(ctx, object, value, t.findings)...)
@@ -144,7 +144,7 @@ func (s *stage) checkPodTemplate(t *task, hasCRD bool) {
 		return
 	}
 	exact := slices.Contains(exactPodTemplates, object.GroupKind())
-	decoded, findings := decode.Value(template, node, decode.Options{Object: object, Base: path, Minor: s.KubernetesMinor, Lenient: hasCRD && !exact})
+	decoded, findings := decode.Value(template, node, decode.Options{Object: object, Base: path, Minor: s.KubernetesMinor, Lenient: hasCRD && !exact, Relayed: true})
 	object.Decoded = path.With(object.Decoded, decoded).(map[string]any)
 
 	explained := custom.Explained(t.findings)

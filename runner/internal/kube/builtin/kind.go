@@ -96,23 +96,27 @@ func (k *Kind) APIVersion(version string) string {
 
 // Shape describes a version of the kind. It is nil when the version's types are no longer published.
 func (k *Kind) Shape(version string) *shape.Node {
-	var goType reflect.Type
-	switch kind := k.WithVersion(version); kind.GroupVersion() {
-	case apiextensionsv1.SchemeGroupVersion:
-		goType = reflect.TypeFor[apiextensionsv1.CustomResourceDefinition]()
-	case apiextensionsv1beta1.SchemeGroupVersion:
-		goType = reflect.TypeFor[apiextensionsv1beta1.CustomResourceDefinition]()
-	case apiregistrationv1.SchemeGroupVersion, schema.GroupVersion{Group: apiregistrationv1.GroupName, Version: "v1beta1"}:
-		goType = reflect.TypeFor[apiregistrationv1.APIService]()
-	case schema.GroupVersion{Group: "autoscaling", Version: "v2beta2"}:
-		return k.Shape("v2") // promoted unchanged
-	default:
-		goType = scheme.Scheme.AllKnownTypes()[kind]
-	}
+	goType := k.GoType(version)
 	if goType == nil {
 		return nil
 	}
 	return shape.Of(goType)
+}
+
+// GoType is the struct of a version of the kind, or nil.
+func (k *Kind) GoType(version string) reflect.Type {
+	switch kind := k.WithVersion(version); kind.GroupVersion() {
+	case apiextensionsv1.SchemeGroupVersion:
+		return reflect.TypeFor[apiextensionsv1.CustomResourceDefinition]()
+	case apiextensionsv1beta1.SchemeGroupVersion:
+		return reflect.TypeFor[apiextensionsv1beta1.CustomResourceDefinition]()
+	case apiregistrationv1.SchemeGroupVersion, schema.GroupVersion{Group: apiregistrationv1.GroupName, Version: "v1beta1"}:
+		return reflect.TypeFor[apiregistrationv1.APIService]()
+	case schema.GroupVersion{Group: "autoscaling", Version: "v2beta2"}:
+		return k.GoType("v2") // promoted unchanged
+	default:
+		return scheme.Scheme.AllKnownTypes()[kind]
+	}
 }
 
 // Preferred returns the best version of the kind that a Kubernetes version serves,

@@ -53,8 +53,8 @@ func NewDefinition(object *manifest.Object) *Definition {
 		Object:        object,
 		Kind:          schema.GroupKind{Group: textAt(spec, "group"), Kind: textAt(spec, "names", "kind")},
 		ClusterScoped: textAt(spec, "scope") == string(apiextensionsv1.ClusterScoped),
-		internal:      sync.OnceValues(func() (*apiextensions.CustomResourceDefinition, error) { return toInternal(object) }),
 	}
+	d.internal = sync.OnceValues(func() (*apiextensions.CustomResourceDefinition, error) { return toInternal(object, d.minor) })
 	versions, _ := manifest.Path{"versions"}.Lookup(spec).([]any)
 	for _, item := range versions {
 		fields, _ := item.(map[string]any)
@@ -171,12 +171,12 @@ func (d *Definition) CheckSchemas() error {
 var errNotV1 = errors.New("only CRDs of apiextensions.k8s.io/v1 are read")
 
 // toInternal decodes and defaults a CRD, and prepares it as the server does for a create.
-func toInternal(object *manifest.Object) (*apiextensions.CustomResourceDefinition, error) {
+func toInternal(object *manifest.Object, minor int) (*apiextensions.CustomResourceDefinition, error) {
 	if object.APIVersion != apiextensionsv1.SchemeGroupVersion.String() {
 		return nil, errNotV1
 	}
 	node := builtin.Find(object.GroupKind()).Shape(apiextensionsv1.SchemeGroupVersion.Version)
-	value, _ := decode.Value(object.Value, node, decode.Options{Object: object})
+	value, _ := decode.Value(object.Value, node, decode.Options{Object: object, Minor: minor})
 	text, err := json.Marshal(value)
 	if err != nil {
 		return nil, fmt.Errorf("encoding it: %w", err)

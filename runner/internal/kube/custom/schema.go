@@ -76,6 +76,27 @@ func (d *Definition) compile(version string) (*Schema, error) {
 	return s, nil
 }
 
+// Definition returns the CRD.
+func (s *Schema) Definition() *manifest.Object {
+	return s.definition.Object
+}
+
+// Defaulted returns a new value: the object pruned, and with its CRD's defaults.
+func (s *Schema) Defaulted(object *manifest.Object) map[string]any {
+	value, _ := decode.Value(object.Value, s.Shape, decode.Options{Object: object})
+	return s.withDefaults(value.(map[string]any))
+}
+
+func (s *Schema) withDefaults(value map[string]any) map[string]any {
+	value = runtime.DeepCopyJSON(value)
+	defaulting.PruneNonNullableNullsWithoutDefaults(value, s.structural)
+	defaulting.Default(value, s.structural)
+	if s.subresources.Status != nil {
+		delete(value, "status")
+	}
+	return value
+}
+
 // Explained lists the fields that findings account for.
 func Explained(findings []manifest.Finding) []manifest.Path {
 	var paths []manifest.Path
@@ -101,12 +122,7 @@ func hasKeys(value any) bool {
 // Validate takes the server's steps for a create, on value, which is object decoded by Shape.
 // It leaves out what follows from the earlier findings or from a value that is not yet known.
 func (s *Schema) Validate(ctx context.Context, object *manifest.Object, value map[string]any, earlier []manifest.Finding) []manifest.Finding {
-	value = runtime.DeepCopyJSON(value)
-	defaulting.PruneNonNullableNullsWithoutDefaults(value, s.structural)
-	defaulting.Default(value, s.structural)
-	if s.subresources.Status != nil {
-		delete(value, "status")
-	}
+	value = s.withDefaults(value)
 	r := review{Schema: s, object: object, value: value, reported: map[string]bool{}}
 	r.doubtful.add(slices.Concat(Explained(earlier), object.Unknown)...)
 	if object.Name == "" {

@@ -7,10 +7,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/apimachinery/pkg/util/version"
-)
 
-// numericFormatsMinor is the first version that holds a number, and the schema's own bounds, to a format such as int32.
-const numericFormatsMinor = 36
+	"github.com/crosscheck/crosscheck/runner/internal/kube/history"
+)
 
 // formatsVersion decides which string formats count. A server enforces those that its predecessor knew.
 func (d *Definition) formatsVersion() *version.Version {
@@ -25,6 +24,6 @@ var numericRefusal = sync.OnceValue(func() *regexp.Regexp {
 // enforced leaves out the linked library's refusals that the targeted server does not make.
 func (d *Definition) enforced(refusals field.ErrorList) field.ErrorList {
 	return slices.DeleteFunc(refusals, func(refusal *field.Error) bool {
-		return d.minor < numericFormatsMinor && numericRefusal().MatchString(refusal.Detail)
+		return !history.NumericFormats.In(d.minor) && numericRefusal().MatchString(refusal.Detail)
 	})
 }

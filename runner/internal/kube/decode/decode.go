@@ -14,6 +14,7 @@ import (
 const (
 	RuleUnknownField = "unknown-field"
 	RuleWrongType    = "wrong-type"
+	RuleDroppedField = "dropped-field"
 )
 
 // Options say where a value comes from and how strictly to read it.
@@ -23,11 +24,14 @@ type Options struct {
 	// Base is the value's place in Object.
 	Base manifest.Path
 
-	// Minor is the version of Kubernetes, which decides on fields that have since been retired.
+	// Minor is the version of Kubernetes, which decides on the fields that not every version has. Zero takes them all.
 	Minor int
 
 	// Lenient keeps unknown fields without a word.
 	Lenient bool
+
+	// Relayed says that a controller sends the value on, so that the server drops a field which is too new for it.
+	Relayed bool
 }
 
 // Value returns value as node's decoder would leave it. It never changes value, and shares
@@ -135,6 +139,8 @@ func (w *walker) field(key string, value any, parent *shape.Node) (any, bool) {
 	node, named := parent.Fields[key]
 	if !named {
 		node = parent.Elem
+	} else if field, varies := parent.History[key]; varies && !w.trial && w.Minor != 0 && !field.KeptIn(w.Minor) {
+		return w.tooNew(field, value, node)
 	}
 	switch {
 	case node == nil && (parent.Open || w.Lenient):

@@ -10,27 +10,6 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-type goField struct{ structName, field string }
-
-// retired gives the first minor version without each field that the linked types no longer have.
-var retired = map[goField]int{
-	{"BasicDevice", "nodeAllocatableResourceMappings"}:  37,
-	{"Device", "nodeAllocatableResourceMappings"}:       37,
-	{"DeviceTaintSelector", "deviceClassName"}:          35,
-	{"DeviceTaintSelector", "selectors"}:                35,
-	{"EphemeralVolumeSource", "readOnly"}:               21,
-	{"NetworkPolicy", "status"}:                         28,
-	{"NodeAllocatableResourceClaimStatus", "resources"}: 37,
-	{"ObjectMeta", "clusterName"}:                       25,
-	{"ObjectMeta", "initializers"}:                      16,
-	{"PersistentVolumeClaimStatus", "resizeStatus"}:     28,
-	{"PodResourceClaim", "source"}:                      31,
-	{"PodSpec", "workloadRef"}:                          36,
-	{"ServiceSpec", "ipFamily"}:                         20,
-	{"ServiceSpec", "topologyKeys"}:                     22,
-	{"VolumeResourceRequirements", "claims"}:            29,
-}
-
 // Hints search the schema, so an object with a flood of unknown fields gets them only for so many.
 const mostHints = 200
 
@@ -43,7 +22,7 @@ type stray struct {
 }
 
 func (w *walker) unknownField(key string, value any, parent *shape.Node) (any, bool) {
-	if w.Minor < retired[goField{parent.Name, key}] {
+	if field := parent.History[key]; field.Removed != 0 && (w.Minor == 0 || field.KnownIn(w.Minor)) {
 		return value, value == nil
 	}
 	if w.mistake() {
@@ -62,11 +41,11 @@ func (w *walker) reportStrays() {
 			Path:     stray.path,
 			Explains: []manifest.Path{stray.path},
 		}
-		gone, existed := retired[goField{stray.parent.Name, stray.name}]
+		gone := stray.parent.History[stray.name].Removed
 		switch cause := hint.Unexpanded(stray.name, w.Object.IsSecret()); {
-		case existed:
+		case gone != 0 && w.Minor >= gone:
 			finding.Message += fmt.Sprintf(": it was removed in Kubernetes 1.%d", gone)
-			finding.Remedy = "Remove the field, or pass the cluster's version as --kubernetes-version."
+			finding.Remedy = versionRemedy
 		case cause != "":
 			finding.Message += ": its name holds " + cause
 			finding.Remedy = hint.ExpandRemedy

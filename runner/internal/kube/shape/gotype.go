@@ -2,6 +2,7 @@ package shape
 
 import (
 	"maps"
+	"path"
 	"reflect"
 	"strings"
 	"sync"
@@ -12,6 +13,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/crosscheck/crosscheck/runner/internal/kube/history"
 )
 
 var (
@@ -57,6 +60,8 @@ func build(goType reflect.Type) *Node {
 	case reflect.Struct:
 		node.Type, node.Name, node.Fields = Object, goType.Name(), map[string]*Node{}
 		node.Descriptions = func() map[string]string { return descriptions(goType) }
+		group, version := path.Split(goType.PkgPath())
+		node.History = history.FieldsOf(path.Base(group) + "/" + version + "." + goType.Name())
 		addFields(node, goType)
 	case reflect.Map:
 		node.Type, node.Elem = Object, build(goType.Elem())

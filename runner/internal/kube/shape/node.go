@@ -5,6 +5,8 @@ package shape
 import (
 	"maps"
 	"slices"
+
+	"github.com/crosscheck/crosscheck/runner/internal/kube/history"
 )
 
 // Type is the sort of value that a field holds.
@@ -36,6 +38,9 @@ type Node struct {
 
 	// Fields are an Object's named fields.
 	Fields map[string]*Node
+
+	// History has the fields of a Go struct that not every version of Kubernetes treats alike.
+	History map[string]history.Field
 
 	// Elem describes a List's items, or an Object's values under keys that are not in Fields.
 	Elem *Node
