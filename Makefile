@@ -4,7 +4,7 @@ REGO := policy lib bundles
 
 export REGAL_DISABLE_VERSION_CHECK := 1
 
-.PHONY: build test lint oracle bench generate bundles dist clean
+.PHONY: build test lint oracle fields bench generate bundles dist clean
 
 build:
 	go build -o bin/runner ./runner
@@ -20,9 +20,13 @@ lint: build $(TOOLS)/regal $(TOOLS)/golangci-lint
 	go vet ./...
 	$(TOOLS)/golangci-lint run
 
-# Needs etcd and kube-apiserver on PATH. For example: make oracle ORACLE_FLAGS='-seed 7 -count 2000'
+# Needs etcd on PATH. For example: make oracle ORACLE_FLAGS='-server k8s-1.31/bin/kube-apiserver -count 2000'
 oracle: build
 	go run ./tools/oracle $(ORACLE_FLAGS)
+
+# Needs etcd on PATH, and in SERVERS a kube-apiserver of each minor version from 1.29, the oldest first.
+fields:
+	go run ./tools/oracle/fields $(SERVERS)
 
 # For example: make bench SCHEMAS=../flux-schema/catalog/latest BENCH_FLAGS='-only ports'
 bench: build $(TOOLS)/kube-linter $(TOOLS)/kubeconform

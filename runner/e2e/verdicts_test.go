@@ -25,7 +25,7 @@ func TestRecordedVerdicts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	runner := verdicts.Runner{Binary: runnerPath, KubernetesVersion: verdicts.RecordedVersion, CRDs: crds}
+	runner := verdicts.Runner{Binary: runnerPath, CRDs: crds}
 	score, err := runner.Score(t.Context(), recordedCases(t, folder))
 	if err != nil {
 		t.Fatal(err)

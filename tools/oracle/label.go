@@ -29,7 +29,9 @@ func label(ctx context.Context, server *apiserver.Server, crds []verdicts.Object
 		return nil, err
 	}
 	for _, crd := range crds {
-		if err := server.Install(ctx, crd); err != nil {
+		if err := server.Install(ctx, crd); errors.Is(err, apiserver.ErrRefused) {
+			log.Printf("%.200s", err) // an older server lacks some of what the CRDs use
+		} else if err != nil {
 			return nil, err
 		}
 	}

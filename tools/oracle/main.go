@@ -1,5 +1,5 @@
 // Command oracle compares the runner with a real kube-apiserver, on fresh mutations of valid objects.
-// It needs etcd and kube-apiserver on PATH. docs/api-server.md describes it.
+// It needs etcd on PATH. docs/api-server.md describes it.
 package main
 
 import (
@@ -22,6 +22,8 @@ var (
 	count   = flag.Int("count", 10000, "how many mutants to judge")
 	atLeast = flag.Float64("at-least", 99, "`percentage` of the server's rejections that the runner must catch")
 	binary  = flag.String("runner", "bin/runner", "the runner `binary`")
+	server  = flag.String("server", "kube-apiserver", "the server's `binary`, of any version from 1.29")
+	stored  = flag.Bool("stored", false, "keep with each verdict what the server made of the object")
 	seeds   = flag.String("seeds", "testdata/seeds/*.yaml", "`pattern` of the files that hold valid objects")
 	folder  = flag.String("verdicts", "testdata/verdicts", "`folder` whose crds.jsonl defines the custom kinds")
 	record  = flag.String("record", "", "append the disagreements to this `file`")
@@ -54,12 +56,12 @@ func run(ctx context.Context) (verdicts.Score, error) {
 	if err != nil {
 		return verdicts.Score{}, err
 	}
-	runner := verdicts.Runner{Binary: *binary, KubernetesVersion: verdicts.RecordedVersion, CRDs: crds}
+	runner := verdicts.Runner{Binary: *binary, CRDs: crds}
 	var cases []verdicts.Case
 	if *replay != "" {
 		cases, err = verdicts.Read(*replay)
 	} else {
-		cases, runner.KubernetesVersion, err = askServer(ctx, crds)
+		cases, err = askServer(ctx, crds)
 	}
 	if err == nil && *save != "" {
 		err = verdicts.Append(*save, cases)
@@ -79,20 +81,34 @@ func run(ctx context.Context) (verdicts.Score, error) {
 	return score, verdicts.Append(*record, found)
 }
 
-func askServer(ctx context.Context, crds []verdicts.Object) (cases []verdicts.Case, version string, err error) {
-	valid, err := readSeeds(*seeds)
+func askServer(ctx context.Context, crds []verdicts.Object) (cases []verdicts.Case, err error) {
+	valid, err := verdicts.ReadSeeds(*seeds)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	err = apiserver.With(ctx, func(ctx context.Context, server *apiserver.Server) (err error) {
-		if version, err = server.Version(ctx); err != nil {
+	err = apiserver.With(ctx, apiserver.Options{Binary: *server}, func(ctx context.Context, server *apiserver.Server) error {
+		version, err := server.Version(ctx)
+		if err != nil {
 			return err
 		}
 		log.Printf("asking kube-apiserver %s", version)
-		cases, err = label(ctx, server, crds, valid, *seed, *count)
-		return err
+		if cases, err = label(ctx, server, crds, valid, *seed, *count); err != nil {
+			return err
+		}
+		for i := range cases {
+			if cases[i].Version = version; *stored && cases[i].Accepted {
+				reply, err := server.Create(ctx, cases[i].Object, "dryRun=All")
+				if err != nil {
+					return err
+				}
+				cases[i].Stored = reply.Stored
+				metadata, _ := reply.Stored["metadata"].(verdicts.Object)
+				delete(metadata, "managedFields")
+			}
+		}
+		return nil
 	})
-	return cases, version, err
+	return cases, err
 }
 
 func printEach(what string, disagreements []verdicts.Disagreement) {

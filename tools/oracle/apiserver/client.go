@@ -45,6 +45,9 @@ func (s *Server) OpenAPI(ctx context.Context, document any) error {
 	return err
 }
 
+// ErrRefused marks a CRD that the server does not take.
+var ErrRefused = errors.New("a CRD is refused")
+
 // Install creates a CustomResourceDefinition and waits until its kind is served.
 func (s *Server) Install(ctx context.Context, crd verdicts.Object) error {
 	var created struct {
@@ -63,7 +66,7 @@ func (s *Server) Install(ctx context.Context, crd verdicts.Object) error {
 		return err
 	}
 	if code != http.StatusCreated {
-		return fmt.Errorf("installing a CRD: %s", created.Message)
+		return fmt.Errorf("%w: %s", ErrRefused, created.Message)
 	}
 	for _, version := range created.Spec.Versions {
 		sample := verdicts.Object{"apiVersion": created.Spec.Group + "/" + version.Name, "kind": created.Spec.Names.Kind}
@@ -113,11 +116,61 @@ func namespaceOf(object verdicts.Object) string {
 	return "default"
 }
 
-// call posts the body, or without one gets the path. A reply in JSON is decoded into answer.
+// Reply is the server's answer to a create.
+type Reply struct {
+	// Stored is nil for a refusal, whose reason is then in Message.
+	Stored  verdicts.Object
+	Message string
+}
+
+// Create posts an object with a query such as "dryRun=All".
+func (s *Server) Create(ctx context.Context, object verdicts.Object, query string) (Reply, error) {
+	path, err := s.collection(ctx, object)
+	if err != nil {
+		return Reply{}, err
+	}
+	var answer verdicts.Object
+	code, err := s.call(ctx, path+"?"+query, object, &answer)
+	if code == http.StatusCreated {
+		return Reply{Stored: answer}, err
+	}
+	return Reply{Message: fmt.Sprint(answer["message"])}, err
+}
+
+// List returns all that lie in the collection of an object, which needs only its type and namespace.
+func (s *Server) List(ctx context.Context, like verdicts.Object) ([]verdicts.Object, error) {
+	path, err := s.collection(ctx, like)
+	if err != nil {
+		return nil, err
+	}
+	var list struct{ Items []verdicts.Object }
+	_, err = s.call(ctx, path, nil, &list)
+	return list.Items, err
+}
+
+// Delete removes an object that was created.
+func (s *Server) Delete(ctx context.Context, object verdicts.Object) error {
+	path, err := s.collection(ctx, object)
+	if err != nil {
+		return err
+	}
+	metadata, _ := object["metadata"].(verdicts.Object)
+	_, err = s.send(ctx, http.MethodDelete, path+"/"+url.PathEscape(fmt.Sprint(metadata["name"])), nil, nil)
+	return err
+}
+
+// call posts the body, or without one gets the path.
 func (s *Server) call(ctx context.Context, path string, body verdicts.Object, answer any) (code int, err error) {
-	method, payload := http.MethodGet, []byte(nil)
+	if body == nil {
+		return s.send(ctx, http.MethodGet, path, nil, answer)
+	}
+	return s.send(ctx, http.MethodPost, path, body, answer)
+}
+
+// send makes a request. A reply in JSON is decoded into answer.
+func (s *Server) send(ctx context.Context, method, path string, body verdicts.Object, answer any) (code int, err error) {
+	var payload []byte
 	if body != nil {
-		method = http.MethodPost
 		if payload, err = json.Marshal(body); err != nil {
 			return 0, fmt.Errorf("encoding an object: %w", err)
 		}
@@ -134,7 +187,9 @@ func (s *Server) call(ctx context.Context, path string, body verdicts.Object, an
 	}
 	content, err := io.ReadAll(reply.Body)
 	if err = errors.Join(err, reply.Body.Close()); err == nil && answer != nil && json.Valid(content) {
-		err = json.Unmarshal(content, answer)
+		decoder := json.NewDecoder(bytes.NewReader(content))
+		decoder.UseNumber()
+		err = decoder.Decode(answer)
 	}
 	if err != nil {
 		return 0, fmt.Errorf("reading the answer to %s: %w", path, err)

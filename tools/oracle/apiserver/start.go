@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -36,9 +37,33 @@ var admissionPlugins = []string{
 	"StorageObjectInUseProtection", "TaintNodesByCondition", "ValidatingAdmissionPolicy", "ValidatingAdmissionWebhook",
 }
 
-// With starts etcd and kube-apiserver from PATH, calls use, and stops them.
-// The context given to use ends if either program does.
-func With(ctx context.Context, use func(context.Context, *Server) error) (err error) {
+// Options say which server to run.
+type Options struct {
+	// Binary is kube-apiserver, of any version from 1.29.
+	Binary string
+	// Cluster leaves admission on, and runs the kube-controller-manager that lies beside Binary.
+	Cluster bool
+}
+
+// With starts etcd from PATH and the server, calls use, and stops them.
+// The context given to use ends if any of the programs does.
+func With(ctx context.Context, options Options, use func(context.Context, *Server) error) (err error) {
+	binary, err := exec.LookPath(options.Binary)
+	if err == nil {
+		binary, err = filepath.Abs(binary)
+	}
+	if err != nil {
+		return fmt.Errorf("finding the server: %w", err)
+	}
+	usage, err := exec.CommandContext(ctx, binary, "--help").Output()
+	if err != nil {
+		return fmt.Errorf("running %s: %w", binary, err)
+	}
+	// A server refuses to turn off a plugin that it does not have.
+	_, usage, _ = bytes.Cut(usage, []byte("--disable-admission-plugins strings"))
+	usage, _, _ = bytes.Cut(usage, []byte("\n"))
+	off := slices.DeleteFunc(slices.Clone(admissionPlugins), func(name string) bool { return options.Cluster || !bytes.Contains(usage, []byte(name)) })
+
 	folder, err := os.MkdirTemp("", "crosscheck-apiserver-")
 	if err != nil {
 		return fmt.Errorf("making the server's folder: %w", err)
@@ -59,7 +84,7 @@ func With(ctx context.Context, use func(context.Context, *Server) error) (err er
 	if err != nil {
 		return err
 	}
-	for _, line := range commandLines(ports[0], ports[1], ports[2]) {
+	for _, line := range commandLines(binary, off, ports[0], ports[1], ports[2]) {
 		running.Go(func() { stop(run(ctx, folder, line)) })
 	}
 	err = waitFor(ctx, "kube-apiserver", func() bool {
@@ -69,23 +94,42 @@ func With(ctx context.Context, use func(context.Context, *Server) error) (err er
 	if err != nil {
 		return err
 	}
+	if options.Cluster {
+		running.Go(func() { stop(run(ctx, folder, controllersLine(binary))) })
+	}
 	return use(ctx, server)
 }
 
-func commandLines(serverPort, storePort, peerPort string) [][]string {
+// controllersLine runs the controllers that make objects or count them. No Pod ever starts.
+func controllersLine(server string) []string {
+	return []string{
+		filepath.Join(filepath.Dir(server), "kube-controller-manager"), "--kubeconfig=kubeconfig", "--secure-port=0", "--leader-elect=false",
+		"--root-ca-file=cert.pem", "--kube-api-qps=500", "--kube-api-burst=500",
+		"--controllers=cronjob,daemonset,deployment,ephemeral-volume,job,replicaset,replicationcontroller," +
+			"resource-claim-controller,resourcequota,root-ca-cert-publisher,serviceaccount,statefulset",
+	}
+}
+
+const kubeconfig = `{apiVersion: v1, kind: Config, current-context: oracle,
+  contexts: [{name: oracle, context: {cluster: oracle, user: oracle}}],
+  clusters: [{name: oracle, cluster: {server: %q, certificate-authority: cert.pem}}],
+  users: [{name: oracle, user: {token: %q}}]}
+`
+
+func commandLines(binary string, pluginsOff []string, serverPort, storePort, peerPort string) [][]string {
 	store, peer := "http://"+net.JoinHostPort(loopback, storePort), "http://"+net.JoinHostPort(loopback, peerPort)
 	return [][]string{{
-		"etcd", "--data-dir=data", "--listen-client-urls=" + store, "--advertise-client-urls=" + store,
+		"etcd", "--data-dir=data", "--unsafe-no-fsync", "--listen-client-urls=" + store, "--advertise-client-urls=" + store,
 		"--listen-peer-urls=" + peer, "--initial-advertise-peer-urls=" + peer, "--initial-cluster=default=" + peer,
 	}, {
-		"kube-apiserver", "--etcd-servers=" + store,
+		binary, "--etcd-servers=" + store,
 		"--bind-address=" + loopback, "--advertise-address=" + loopback, "--secure-port=" + serverPort,
 		"--tls-cert-file=cert.pem", "--tls-private-key-file=key.pem",
 		"--token-auth-file=tokens.csv", "--anonymous-auth=false",
 		"--service-account-issuer=oracle", "--service-account-key-file=key.pem", "--service-account-signing-key-file=key.pem",
 		"--service-cluster-ip-range=10.96.0.0/16,fd00:96::/112", "--endpoint-reconciler-type=none",
 		"--allow-privileged", "--enable-priority-and-fairness=false",
-		"--disable-admission-plugins=" + strings.Join(admissionPlugins, ","),
+		"--disable-admission-plugins=" + strings.Join(pluginsOff, ","),
 	}}
 }
 
@@ -106,10 +150,11 @@ func newServer(folder, port string) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a certificate: %w", err)
 	}
-	token := rand.Text()
+	token, address := rand.Text(), "https://"+net.JoinHostPort(loopback, port)
 	files := map[string][]byte{
 		"cert.pem":   certificate,
 		"key.pem":    key,
+		"kubeconfig": fmt.Appendf([]byte("---\n"), kubeconfig, address, token),
 		"tokens.csv": []byte(token + ",oracle,oracle,system:masters\n"),
 	}
 	for name, content := range files {
@@ -121,7 +166,7 @@ func newServer(folder, port string) (*Server, error) {
 	roots.AppendCertsFromPEM(certificate)
 	transport := &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}}
 	return &Server{
-		address:   "https://" + net.JoinHostPort(loopback, port),
+		address:   address,
 		token:     token,
 		client:    &http.Client{Transport: transport, Timeout: time.Minute},
 		resources: map[string][]resource{},

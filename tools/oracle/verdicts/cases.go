@@ -30,15 +30,19 @@ type Case struct {
 	Family string `json:"family"`
 	// Change says where a mutant differs from its seed.
 	Change string `json:"change,omitempty"`
-	Object Object `json:"object"`
+	// Version is the server's. Without one it is RecordedVersion.
+	Version string `json:"version,omitempty"`
+	Object  Object `json:"object"`
 	Verdict
+	// Stored is what the server made of an object that it accepted, where that was asked for.
+	Stored Object `json:"stored,omitempty"`
 }
 
 const crdsFile = "crds.jsonl"
 
 // ReadCRDs returns the definitions that the custom resources among a folder's cases need.
 func ReadCRDs(folder string) ([]Object, error) {
-	return readLines[Object](filepath.Join(folder, crdsFile))
+	return ReadLines[Object](filepath.Join(folder, crdsFile))
 }
 
 // Files lists a folder's files of cases.
@@ -58,11 +62,11 @@ func Files(folder string) ([]string, error) {
 
 // Read returns the cases of one file.
 func Read(file string) ([]Case, error) {
-	return readLines[Case](file)
+	return ReadLines[Case](file)
 }
 
 // Append adds cases to a file, which it creates if need be.
-func Append(file string, cases []Case) (err error) {
+func Append[T any](file string, cases []T) (err error) {
 	out, err := os.OpenFile(file, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
 	if err != nil {
 		return fmt.Errorf("recording verdicts: %w", err)
@@ -73,13 +77,14 @@ func Append(file string, cases []Case) (err error) {
 	encoder.SetEscapeHTML(false)
 	for _, each := range cases {
 		if err := encoder.Encode(each); err != nil {
-			return fmt.Errorf("recording case %s: %w", each.ID, err)
+			return fmt.Errorf("recording verdicts: %w", err)
 		}
 	}
 	return nil
 }
 
-func readLines[T any](file string) ([]T, error) {
+// ReadLines decodes a file that has one JSON value on each line.
+func ReadLines[T any](file string) ([]T, error) {
 	content, err := os.ReadFile(file)
 	if err != nil {
 		return nil, fmt.Errorf("reading verdicts: %w", err)

@@ -2,24 +2,26 @@ package verdicts
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 )
 
-// RecordedVersion is the version of the server that gave the verdicts in testdata.
+// RecordedVersion is the version of the server that gave the verdicts which name none.
 const RecordedVersion = "1.34"
 
 // Runner is a runner binary, and what it must know to judge as the server did.
 type Runner struct {
-	Binary            string
-	KubernetesVersion string
-	CRDs              []Object
+	Binary string
+	CRDs   []Object
 }
 
 // Disagreement is a case on which the runner and the server differ.
@@ -48,32 +50,43 @@ func (s Score) String() string {
 		s.Caught(), s.Rejected, len(s.Missed), len(s.WronglyRejected), s.Accepted)
 }
 
-// Score runs the runner once over all the cases.
+// Score runs the runner once over all the cases of each version.
 func (r Runner) Score(ctx context.Context, cases []Case) (Score, error) {
-	rejections, err := r.rejections(ctx, cases)
-	if err != nil {
-		return Score{}, err
+	byVersion := map[string][]Case{}
+	for _, each := range cases {
+		version := cmp.Or(each.Version, RecordedVersion)
+		byVersion[version] = append(byVersion[version], each)
 	}
 	var score Score
-	for index, each := range cases {
-		reason, rejected := rejections[fileName(index)]
-		if each.Accepted {
-			score.Accepted++
-			if rejected {
-				score.WronglyRejected = append(score.WronglyRejected, Disagreement{each, reason})
-			}
-			continue
+	for _, version := range slices.Sorted(maps.Keys(byVersion)) {
+		rejections, err := r.rejections(ctx, byVersion[version], version)
+		if err != nil {
+			return Score{}, err
 		}
-		score.Rejected++
-		if !rejected {
-			score.Missed = append(score.Missed, Disagreement{each, each.Message})
-		}
+		score.add(byVersion[version], rejections)
 	}
 	return score, nil
 }
 
+func (s *Score) add(cases []Case, rejections map[string]string) {
+	for index, each := range cases {
+		reason, rejected := rejections[fileName(index)]
+		if each.Accepted {
+			s.Accepted++
+			if rejected {
+				s.WronglyRejected = append(s.WronglyRejected, Disagreement{each, reason})
+			}
+			continue
+		}
+		s.Rejected++
+		if !rejected {
+			s.Missed = append(s.Missed, Disagreement{each, each.Message})
+		}
+	}
+}
+
 // rejections maps the file of each rejected case to one of its errors.
-func (r Runner) rejections(ctx context.Context, cases []Case) (_ map[string]string, err error) {
+func (r Runner) rejections(ctx context.Context, cases []Case, version string) (_ map[string]string, err error) {
 	folder, err := os.MkdirTemp("", "crosscheck-verdicts-")
 	if err != nil {
 		return nil, fmt.Errorf("making a folder for the cases: %w", err)
@@ -90,8 +103,8 @@ func (r Runner) rejections(ctx context.Context, cases []Case) (_ map[string]stri
 	}
 
 	// The server judged each object alone, and gave no advice.
-	arguments := []string{"test", objectFolder, "--crds", crdFolder, "--kubernetes-version", r.KubernetesVersion}
-	for _, off := range []string{"duplicate-object", "references", "security", "reliability", "conventions"} {
+	arguments := []string{"test", objectFolder, "--crds", crdFolder, "--kubernetes-version", version}
+	for _, off := range []string{"duplicate-object", "admission", "references", "security", "reliability", "conventions"} {
 		arguments = append(arguments, "--disable", off)
 	}
 	var diagnostics bytes.Buffer

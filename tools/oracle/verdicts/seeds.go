@@ -1,4 +1,4 @@
-package main
+package verdicts
 
 import (
 	"bytes"
@@ -10,17 +10,15 @@ import (
 	"path/filepath"
 
 	"k8s.io/apimachinery/pkg/util/yaml"
-
-	"github.com/crosscheck/crosscheck/tools/oracle/verdicts"
 )
 
-// readSeeds returns the objects in the YAML files that match a pattern, as cases without a verdict.
-func readSeeds(pattern string) ([]verdicts.Case, error) {
+// ReadSeeds returns the objects in the YAML files that match a pattern, as cases without a verdict.
+func ReadSeeds(pattern string) ([]Case, error) {
 	files, err := filepath.Glob(pattern)
 	if err != nil {
 		return nil, fmt.Errorf("finding seeds: %w", err)
 	}
-	var seeds []verdicts.Case
+	var seeds []Case
 	for _, file := range files {
 		content, err := os.ReadFile(file)
 		if err != nil {
@@ -35,18 +33,18 @@ func readSeeds(pattern string) ([]verdicts.Case, error) {
 			} else if err != nil {
 				return nil, fmt.Errorf("reading seed %s: %w", id, err)
 			}
-			seeds = append(seeds, verdicts.Case{ID: id, Group: "mutants", Family: "unchanged", Object: object})
+			seeds = append(seeds, Case{ID: id, Group: "mutants", Family: "unchanged", Object: object})
 		}
 	}
 	return seeds, nil
 }
 
-func nextObject(documents *yaml.YAMLToJSONDecoder) (verdicts.Object, error) {
+func nextObject(documents *yaml.YAMLToJSONDecoder) (Object, error) {
 	var document json.RawMessage
 	if err := documents.Decode(&document); err != nil {
 		return nil, err
 	}
-	var object verdicts.Object
+	var object Object
 	decoder := json.NewDecoder(bytes.NewReader(document))
 	decoder.UseNumber()
 	err := decoder.Decode(&object)
