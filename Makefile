@@ -32,8 +32,9 @@ fields:
 bench: build $(TOOLS)/kube-linter $(TOOLS)/kubeconform
 	go run ./tools/bench -schemas "$(SCHEMAS)" $(BENCH_FLAGS)
 
-# Run this after any change to policy/ or lib/.
+# Run this after any change to policy/, lib/ or kube/history.
 generate:
+	go run ./runner/internal/generate/versions
 	go run ./runner/internal/generate
 
 bundles: build

@@ -25,7 +25,7 @@
 #     labels       true for a map of labels
 package lib.fields
 
-import data.lib.settings
+import data.lib.versions
 
 # The findings for a value that stands at a path.
 check(value, path, shape) := {finding |
@@ -85,10 +85,10 @@ bad_value(path, value, words) := fault(path, concat(" ", [shown(value), words]))
 # A finding that the server would let pass, though something later would not.
 warning(finding) := object.union(finding, {"severity": "warning"})
 
-# A finding that is an error from this minor version of Kubernetes on, and a warning before.
-error_since(minor, finding) := warning(finding) if {
-	settings.kubernetes_minor < minor
-} else := finding
+# A finding that is an error from a change of lib.versions on, and a warning before.
+error_since(change, finding) := finding if {
+	versions.has(change)
+} else := warning(finding)
 
 # A field as a message names it: the last two names of its path, as in `ports[0].protocol`.
 label(path) := trim_prefix(concat("", [_step(part) | some part in array.slice(path, start, count(path))]), ".") if {

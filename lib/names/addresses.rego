@@ -1,6 +1,6 @@
 package lib.names
 
-import data.lib.settings
+import data.lib.versions
 
 # The server reads 010.0.0.1 as 10.0.0.1, which the builtins refuse.
 without_leading_zeros(address) := regex.replace(address, `(^|[.:/])0+([0-9a-fA-F])`, "$1$2")
@@ -20,7 +20,7 @@ ip_family(value) := "IPv4" if {
 in_range(address, cidr) if net.cidr_contains(without_leading_zeros(cidr), without_leading_zeros(address))
 
 # From 1.36 the server refuses the spellings that programs read in different ways.
-_strict if settings.kubernetes_minor >= 36
+_strict if versions.has("strict addresses")
 
 _address_problem("ip", value) := _ip_problem(value)
 

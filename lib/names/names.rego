@@ -2,7 +2,7 @@
 # description: The formats that the API server demands of names and other strings.
 package lib.names
 
-import data.lib.settings
+import data.lib.versions
 
 # Each format's pattern, its greatest length (or that of the part before the slash), and the words that follow "must be".
 formats := {
@@ -101,7 +101,7 @@ formats := {
 default service_format := "rfc1035_label"
 
 service_format := "dns_label" if {
-	settings.kubernetes_minor >= 36
+	versions.has("Service names start with a digit")
 }
 
 # Whether a string has a format: one of those above, "ip", "endpoint_ip" or "cidr".

@@ -1,5 +1,7 @@
 package lib.podspec
 
+import data.lib.versions
+
 # Shapes that a pod shares with a RuntimeClass and a PersistentVolume.
 
 tolerations := {"items": {
@@ -21,7 +23,7 @@ _no_eviction := {"forbidden": ["tolerationSeconds"], "fields": {"tolerationSecon
 node_selector := {"required": ["nodeSelectorTerms"], "fields": {"nodeSelectorTerms": {"items": _required_term}}}
 
 _required_term := object.union(node_term, {"fields": {"matchExpressions": {"items": {"fields": values}}}}) if {
-	supports("node affinity value check")
+	versions.has("node affinity value check")
 	values := {"values": {"items": {"format": "label_value"}}}
 } else := node_term
 

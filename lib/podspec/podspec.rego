@@ -5,7 +5,7 @@
 package lib.podspec
 
 import data.lib.fields
-import data.lib.settings
+import data.lib.versions
 import data.lib.workloads
 
 pod := {"spec": workloads.pod.spec, "path": workloads.pod.spec_path}
@@ -30,7 +30,7 @@ is_whole if workloads.built_in_kinds[input.object.kind][workloads.group_of(input
 is_sidecar(container) if {
 	container.spec.restartPolicy == "Always"
 	container.list == "initContainers"
-	supports("sidecars")
+	versions.has("sidecars")
 }
 
 # Whether a container runs for the pod's whole life, and so may have probes and hooks.
@@ -67,7 +67,7 @@ _later := "; the template is accepted, but its Pods will be refused"
 # A finding at the severity it has here: before 1.34 the server did not look into a StatefulSet's pod spec.
 graded(finding) := pod_only(finding) if {
 	input.object.kind == "StatefulSet"
-	settings.kubernetes_minor < 34
+	not versions.has("StatefulSet templates checked")
 } else := finding
 
 protocol(port) := port.protocol if {

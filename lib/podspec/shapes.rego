@@ -1,5 +1,7 @@
 package lib.podspec
 
+import data.lib.versions
+
 # Shapes of lib.fields that several parts of a pod spec have.
 
 # A path that stays inside its volume.
@@ -18,7 +20,7 @@ env_name := {"match": [
 	`^([-_a-zA-Z]|\.[-\w])[-.\w]*$`,
 	`must be letters, digits, "_", "-" and ".", not starting with a digit, before Kubernetes 1.32`,
 ]} if {
-	not supports("relaxed env names")
+	not versions.has("relaxed env names")
 }
 
 # What probes and hooks can both do.

@@ -1,13 +1,14 @@
 package lib.podspec
 
 import data.lib.fields
+import data.lib.versions
 
 # The names of a StatefulSet's claim templates. Each becomes a volume, in place of any other of its name.
 _claim_names contains claim.metadata.name if some claim in input.object.spec.volumeClaimTemplates
 
 # The names of the volumes that the targeted version removes, together with their mounts.
 dropped_volumes contains object.get(volume, "name", "") if {
-	not supports("image volumes")
+	not versions.has("image")
 	some volume in pod.spec.volumes
 	volume.image
 }

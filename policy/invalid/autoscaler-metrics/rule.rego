@@ -12,7 +12,7 @@ package policy.autoscaler_metrics
 
 import data.lib.fields
 import data.lib.names
-import data.lib.settings
+import data.lib.versions
 
 # Version v2beta1 spells its targets differently.
 _metrics := input.object.spec.metrics if input.object.apiVersion in {"autoscaling/v2", "autoscaling/v2beta2"}
@@ -37,7 +37,7 @@ findings contains fields.bad_value(path, name, "must be a container's resource, 
 }
 
 findings contains fields.bad_value(path, version, `must hold at most one "/"`) if {
-	settings.kubernetes_minor >= 34
+	versions.has("autoscaler API versions checked")
 	some position, metric in _metrics
 	version := metric.object.describedObject.apiVersion
 	count(split(version, "/")) > 2

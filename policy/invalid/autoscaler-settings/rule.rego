@@ -11,7 +11,7 @@ package policy.autoscaler_settings
 
 import data.lib.fields
 import data.lib.quantities
-import data.lib.settings
+import data.lib.versions
 
 findings contains finding if some finding in fields.check(object.get(input.object, "spec", {}), ["spec"], _shape)
 
@@ -27,7 +27,7 @@ findings contains fields.bad_value(["spec", "maxReplicas"], input.object.spec.ma
 }
 
 # Before 1.34 the autoscaler is accepted, and then cannot find its target.
-findings contains fields.error_since(34, finding) if {
+findings contains fields.error_since("autoscaler API versions checked", finding) if {
 	version := object.get(input.object.spec.scaleTargetRef, "apiVersion", "")
 	not regex.match(`^[^/]+/[^/]*$`, version)
 	not _core_target(version)
@@ -36,7 +36,7 @@ findings contains fields.error_since(34, finding) if {
 }
 
 findings contains fields.bad_value(["spec", "behavior", direction, "tolerance"], rules.tolerance, "must be 0 or more") if {
-	settings.kubernetes_minor >= 35
+	versions.has("tolerance")
 	some direction, rules in input.object.spec.behavior
 	quantities.value(rules.tolerance) < 0
 }
@@ -48,7 +48,7 @@ _core_target(version) if {
 
 # From 1.37 a workload may scale to zero, on a metric that exists without its pods.
 _floor_problem := "must be 1 or more" if {
-	settings.kubernetes_minor < 37
+	not versions.has("scale to zero")
 } else := "must be 1 or more, or 0 with an Object or External metric" if {
 	not _wakes_from_zero
 }

@@ -11,7 +11,7 @@
 package policy.container_restart
 
 import data.lib.podspec
-import data.lib.settings
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
@@ -21,7 +21,7 @@ findings contains finding if {
 }
 
 findings contains podspec.fault(container, ["restartPolicy"], "is required when there are restartPolicyRules") if {
-	podspec.supports("restartPolicyRules")
+	versions.has("restartPolicyRules")
 	some container in workloads.containers
 	container.spec.restartPolicyRules[0]
 	not container.spec.restartPolicy
@@ -29,8 +29,8 @@ findings contains podspec.fault(container, ["restartPolicy"], "is required when 
 }
 
 findings contains podspec.fault(container, ["restartPolicyRules"], "cannot be set on a sidecar before 1.36") if {
-	podspec.supports("restartPolicyRules")
-	not podspec.supports("RestartAllContainers")
+	versions.has("restartPolicyRules")
+	not versions.has("RestartAllContainers")
 	some container in workloads.containers
 	container.spec.restartPolicyRules[0]
 	podspec.is_sidecar(container)
@@ -38,14 +38,14 @@ findings contains podspec.fault(container, ["restartPolicyRules"], "cannot be se
 
 _needs_policy("containers")
 
-_needs_policy("initContainers") if settings.kubernetes_minor >= 37
+_needs_policy("initContainers") if versions.has("restart rules need a policy in init containers")
 
 # 1.34 drops what it does not support, where earlier versions refuse it.
 _shape(container) := _current if {
-	podspec.supports("restartPolicyRules")
+	versions.has("restartPolicyRules")
 } else := _sidecars_only[container.list] if {
-	podspec.supports("sidecars")
-	settings.kubernetes_minor < 34
+	versions.has("sidecars")
+	not versions.has("unsupported restart policies dropped")
 }
 
 _sidecars_only := {
@@ -69,4 +69,4 @@ _current := {"fields": {
 
 default _actions := ["Restart"]
 
-_actions := ["Restart", "RestartAllContainers"] if podspec.supports("RestartAllContainers")
+_actions := ["Restart", "RestartAllContainers"] if versions.has("RestartAllContainers")

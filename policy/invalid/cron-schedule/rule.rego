@@ -11,7 +11,7 @@ package policy.cron_schedule
 
 import data.lib.fields
 import data.lib.names
-import data.lib.settings
+import data.lib.versions
 
 _schedule := object.get(input.object, ["spec", "schedule"], "")
 
@@ -21,7 +21,7 @@ findings contains fields.bad_value(["spec", "schedule"], _schedule, _problem) if
 
 # Before 1.29 a schedule may start with a time zone.
 _text := regex.replace(_schedule, `^(CRON_)?TZ=\S+ +`, "") if {
-	settings.kubernetes_minor < 29
+	not versions.has("time zone in a schedule refused")
 } else := _schedule
 
 _columns := regex.find_n(`[^\s\v\x{85}\pZ]+`, _text, -1)

@@ -10,7 +10,7 @@
 package policy.csi_driver
 
 import data.lib.fields
-import data.lib.settings
+import data.lib.versions
 
 _spec := input.object.spec
 
@@ -22,13 +22,13 @@ findings contains fields.fault(["spec", "tokenRequests", position, "audience"], 
 
 # Earlier servers drop these two fields.
 findings contains fields.bad_value(["spec", "nodeAllocatableUpdatePeriodSeconds"], seconds, "must be 10 or more") if {
-	settings.kubernetes_minor >= 35
+	versions.has("nodeAllocatableUpdatePeriodSeconds")
 	seconds := _spec.nodeAllocatableUpdatePeriodSeconds
 	seconds < 10
 }
 
 findings contains fields.fault(["spec", "serviceAccountTokenInSecrets"], "must not be set without tokenRequests") if {
-	settings.kubernetes_minor >= 35
+	versions.has("serviceAccountTokenInSecrets")
 	_spec.serviceAccountTokenInSecrets
 	not fields.is_set(_spec, "tokenRequests")
 }

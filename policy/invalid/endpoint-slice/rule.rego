@@ -11,7 +11,7 @@ package policy.endpoint_slice
 
 import data.lib.fields
 import data.lib.names
-import data.lib.settings
+import data.lib.versions
 
 _slice := input.object if input.object.apiVersion == "discovery.k8s.io/v1"
 
@@ -42,7 +42,7 @@ _ip_problem(address, type) := problem if {
 	names.ip_family(address) != type
 } else := sprintf("must be written %q", [canonical]) if {
 	type == "IPv6"
-	settings.kubernetes_minor >= 33
+	versions.has("canonical IPv6 endpoints")
 	some network in net.cidr_merge([concat("", [names.without_leading_zeros(address), "/128"])])
 	canonical := trim_suffix(network, "/128")
 	canonical != address

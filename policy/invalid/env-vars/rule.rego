@@ -11,6 +11,7 @@
 package policy.env_vars
 
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
@@ -26,7 +27,7 @@ _two_values(variable) := {podspec.fault(variable, ["valueFrom"], "cannot be set 
 }
 
 _source_faults(variable) := union({podspec.check(source, _source), podspec.downward(source, _pod_fields), _file_volume(source)}) if {
-	source := podspec.kept(podspec.part(variable, ["valueFrom"]))
+	source := versions.kept(podspec.part(variable, ["valueFrom"]))
 } else := set()
 
 _variable := {"required": ["name"], "fields": {"name": podspec.env_name}}
@@ -43,7 +44,7 @@ _source := {
 	},
 }
 
-_file_source := ["fileKeyRef" | podspec.supports("fileKeyRef")]
+_file_source := ["fileKeyRef" | versions.has("fileKeyRef")]
 
 _key_reference := {
 	"required": ["name", "key"],

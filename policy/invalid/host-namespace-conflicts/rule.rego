@@ -11,6 +11,7 @@
 package policy.host_namespace_conflicts
 
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains podspec.fault(podspec.pod, ["shareProcessNamespace"], "cannot be true when hostPID is true") if {
@@ -26,12 +27,12 @@ findings contains podspec.fault(podspec.pod, [field], "cannot be true when hostU
 
 findings contains podspec.fault(container, ["volumeDevices"], "cannot be used when hostUsers is false") if {
 	_has_own_users
-	podspec.supports("user namespace device check")
+	versions.has("user namespace device check")
 	some container in workloads.containers
 	container.spec.volumeDevices[0]
 }
 
 _has_own_users if {
 	workloads.pod.spec.hostUsers == false
-	podspec.supports("hostUsers")
+	versions.has("hostUsers")
 }

@@ -9,7 +9,7 @@
 package policy.job_failure_policy
 
 import data.lib.fields
-import data.lib.settings
+import data.lib.versions
 import data.lib.workloads
 
 _path := array.concat(workloads.job.path, ["podFailurePolicy", "rules"])
@@ -45,7 +45,7 @@ findings contains _exit_fault(position, "values", values, `must not hold 0 with 
 
 # Before 1.34 a condition's status has a default in a Job, but none in a CronJob.
 findings contains fields.fault(array.concat(_path, [position, "onPodConditions", index, "status"]), "is required") if {
-	settings.kubernetes_minor < 34
+	not versions.has("condition status defaulted in CronJobs")
 	input.object.kind == "CronJob"
 	some position, rule in _rules
 	some index, condition in rule.onPodConditions

@@ -11,6 +11,7 @@
 package policy.lifecycle_hooks
 
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
@@ -19,7 +20,7 @@ findings contains finding if {
 }
 
 findings contains podspec.fault(hook, ["sleep", "seconds"], words) if {
-	podspec.supports("sleep")
+	versions.has("sleep")
 	some hook in _hooks
 	seconds := object.get(hook.spec.sleep, "seconds", 0)
 	words := _sleep_problem(seconds)
@@ -38,7 +39,7 @@ _sleep_problem(seconds) := sprintf("%d must not be negative", [seconds]) if {
 	seconds > _grace_period
 } else := "must be 1 or more before Kubernetes 1.33" if {
 	seconds == 0
-	not podspec.supports("zero sleep")
+	not versions.has("zero sleep")
 }
 
 # In a Pod the server turns a negative period into 1.

@@ -12,12 +12,15 @@
 package policy.object_generation
 
 import data.lib.fields
-import data.lib.settings
+import data.lib.versions
 
 findings contains fields.bad_value(["metadata", "generation"], generation, "must be 0 or more") if {
 	generation := input.object.metadata.generation
 	generation < 0
+	not _reset
+}
 
-	# From 1.37 the server resets an autoscaler's too.
-	[input.object.kind, settings.kubernetes_minor >= 37] != ["HorizontalPodAutoscaler", true]
+_reset if {
+	input.object.kind == "HorizontalPodAutoscaler"
+	versions.has("autoscaler generation reset")
 }

@@ -9,7 +9,7 @@ package policy.object_name
 
 import data.lib.fields
 import data.lib.names
-import data.lib.settings
+import data.lib.versions
 import data.lib.workloads
 
 _metadata := object.get(input.object, "metadata", {})
@@ -58,7 +58,7 @@ _format := format if {
 	[input.object.apiVersion, input.object.kind] == ["v1", "Service"]
 } else := "dns_label" if {
 	[input.object.apiVersion, input.object.kind] == ["apps/v1", "StatefulSet"]
-	settings.kubernetes_minor >= 27
+	versions.has("StatefulSet names are labels")
 } else := "path_segment" if {
 	# These are not custom resources, so their names are up to their own servers.
 	strings.any_suffix_match(input.object.apiVersion, ["openshift.io/v1", "backstage.io/v1alpha1"])

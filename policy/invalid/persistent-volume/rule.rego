@@ -13,7 +13,7 @@ import data.lib.claims
 import data.lib.fields
 import data.lib.podspec
 import data.lib.quantities
-import data.lib.settings
+import data.lib.versions
 
 _spec := object.get(input.object, "spec", {})
 
@@ -48,7 +48,7 @@ findings contains podspec.bad_value(_volume, ["persistentVolumeReclaimPolicy"], 
 
 # Earlier servers drop the field.
 findings contains finding if {
-	settings.kubernetes_minor >= 34
+	versions.has("volumeAttributesClassName")
 	_spec.volumeAttributesClassName
 	needs_csi := {fields.fault(["spec", "volumeAttributesClassName"], "needs a csi source") | not _spec.csi}
 	some finding in (podspec.check(_volume, _attributes_class) | needs_csi)

@@ -11,6 +11,7 @@ package policy.pod_affinity
 
 import data.lib.podspec
 import data.lib.selectors
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
@@ -30,7 +31,7 @@ _faults("preferredDuringSchedulingIgnoredDuringExecution", entry) := podspec.che
 _term_faults(term) := podspec.check(term, _term) | _label_keys(term)
 
 _label_keys(term) := podspec.label_keys(term) if {
-	podspec.supports("label keys in pod affinity")
+	versions.has("mismatchLabelKeys")
 } else := set()
 
 _weighted := {"required": ["weight", "podAffinityTerm"], "fields": {"weight": {"min": 1, "max": 100, "pointer": true}}}

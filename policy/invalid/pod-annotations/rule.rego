@@ -13,6 +13,7 @@ package policy.pod_annotations
 import data.lib.fields
 import data.lib.podspec
 import data.lib.quantities
+import data.lib.versions
 import data.lib.workloads
 
 findings contains podspec.bad_value(podspec.annotations, [key], words) if {
@@ -29,7 +30,7 @@ _problem("container.apparmor.security.beta.kubernetes.io", name, value) := words
 } else := "must be runtime/default, unconfined or localhost/<profile>" if {
 	not regex.match(`^(runtime/default|unconfined|)$|^localhost/`, value)
 } else := _mismatch(value, _apparmor_field(name, value), "appArmorProfile") if {
-	podspec.supports("appArmorProfile")
+	versions.has("appArmorProfile")
 	not workloads.pod.spec.os.name == "windows"
 }
 

@@ -12,6 +12,7 @@ package policy.pod_dns
 
 import data.lib.names
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
@@ -48,7 +49,7 @@ _config := {"fields": {
 
 # A search domain without what only those may have: a final dot and, lately, underscores or a lone dot.
 _plainly(domain) := trim_suffix(domain, ".") if {
-	not podspec.supports("relaxed search domains")
+	not versions.has("relaxed search domains")
 } else := "root" if {
 	domain == "."
 } else := replace(regex.replace(trim_suffix(domain, "."), `(^|\.)_([a-z0-9])`, "${1}0$2"), "_", "-")

@@ -12,6 +12,7 @@ package policy.pod_hostnames
 import data.lib.fields
 import data.lib.names
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 # A StatefulSet's controller overwrites both.
@@ -37,7 +38,7 @@ findings contains fields.warning(podspec.bad_value(_aliases, [position, "ip"], w
 	_aliases.spec[position].ip != ""
 }
 
-_override := podspec.part(podspec.pod, ["hostnameOverride"]) if podspec.supports("hostnameOverride")
+_override := podspec.part(podspec.pod, ["hostnameOverride"]) if versions.has("hostnameOverride")
 
 _aliases := podspec.part(podspec.pod, ["hostAliases"])
 

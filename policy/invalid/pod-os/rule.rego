@@ -11,6 +11,7 @@
 package policy.pod_os
 
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
@@ -27,13 +28,13 @@ findings contains podspec.fault(context, ["windowsOptions"], "cannot be set when
 findings contains podspec.fault(context, [field], _not_on_windows) if {
 	workloads.pod.spec.os.name == "windows"
 	some context in podspec.security_contexts
-	some field, value in object.filter(podspec.kept(context).spec, _linux_only)
+	some field, value in object.filter(versions.kept(context).spec, _linux_only)
 	[field, value] != ["sysctls", []]
 }
 
 findings contains podspec.fault(podspec.pod, [field], _not_on_windows) if {
 	workloads.pod.spec.os.name == "windows"
-	some field, value in podspec.kept(podspec.pod).spec
+	some field, value in versions.kept(podspec.pod).spec
 	_is_linux_only(field, value)
 }
 
@@ -43,7 +44,7 @@ _is_linux_only(field, true) if field in {"hostIPC", "hostPID"}
 
 _is_linux_only(field, _) if field in {"hostUsers", "shareProcessNamespace"}
 
-_is_linux_only("resources", _) if podspec.supports("pod-level resources")
+_is_linux_only("resources", _) if versions.has("resources")
 
 _linux_only := {
 	"allowPrivilegeEscalation", "appArmorProfile", "capabilities", "fsGroup", "fsGroupChangePolicy", "privileged",

@@ -11,11 +11,12 @@ package policy.pod_resources
 
 import data.lib.podspec
 import data.lib.quantities
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
 	workloads.pod.spec.resources
-	podspec.supports("pod-level resources")
+	versions.has("resources")
 	some finding in _faults
 }
 

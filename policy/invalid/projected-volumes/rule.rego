@@ -13,6 +13,7 @@ package policy.projected_volumes
 import data.lib.fields
 import data.lib.podspec
 import data.lib.selectors
+import data.lib.versions
 
 findings contains finding if {
 	some projection in _projections
@@ -46,7 +47,7 @@ _projections contains _source(volume, position) if {
 	some position, _ in volume.spec.projected.sources
 }
 
-_source(volume, position) := podspec.kept(podspec.part(volume, ["projected", "sources", position]))
+_source(volume, position) := versions.kept(podspec.part(volume, ["projected", "sources", position]))
 
 # The places of a source's paths. The server leaves a token's path out of the comparison.
 _files(volume, position) := listed | single if {

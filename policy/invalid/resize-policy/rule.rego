@@ -12,16 +12,17 @@
 package policy.resize_policy
 
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
-	podspec.supports("resizePolicy")
+	versions.has("resizePolicy")
 	some container in workloads.containers
 	some finding in podspec.check(podspec.part(container, ["resizePolicy"]), _policies)
 }
 
 findings contains podspec.bad_value(container, ["resizePolicy", position, "restartPolicy"], words) if {
-	podspec.supports("resizePolicy")
+	versions.has("resizePolicy")
 	some container in workloads.containers
 	some position, policy in container.spec.resizePolicy
 	policy.restartPolicy == "RestartContainer"
@@ -33,7 +34,7 @@ _never_restarts(container) := "when the pod's restartPolicy is Never" if {
 	workloads.pod.spec.restartPolicy == "Never"
 } else := "in an init container that is no sidecar" if {
 	not podspec.is_long_running(container)
-	podspec.supports("init container resize check")
+	versions.has("init container resize check")
 }
 
 _policies := {"unique": "resourceName", "items": {

@@ -11,10 +11,11 @@
 package policy.resource_claims
 
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
-	podspec.supports("resourceClaims")
+	versions.has("resourceClaims")
 	some finding in podspec.check(podspec.part(podspec.pod, ["resourceClaims"]), _declarations)
 }
 
@@ -40,7 +41,7 @@ findings contains podspec.bad_value(uses, [position, "name"], "is already used b
 }
 
 _uses contains podspec.part(container, ["resources", "claims"]) if {
-	podspec.supports("resourceClaims")
+	versions.has("resourceClaims")
 	some container in workloads.containers
 }
 

@@ -13,7 +13,7 @@ import data.lib.fields
 import data.lib.podspec
 import data.lib.quantities
 import data.lib.quotas
-import data.lib.settings
+import data.lib.versions
 
 _spec := input.object.spec
 
@@ -64,7 +64,7 @@ _tracked := object.union(
 		"PriorityClass": _compute,
 		"Terminating": _compute,
 	},
-	{"VolumeAttributesClass": ["persistentvolumeclaims", "requests.storage"] | settings.kubernetes_minor >= 33},
+	{"VolumeAttributesClass": ["persistentvolumeclaims", "requests.storage"] | versions.has("VolumeAttributesClass scope")},
 )
 
 _scope := {"enum": sort(object.keys(_tracked))}

@@ -12,11 +12,12 @@
 package policy.security_context
 
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
 	some place in podspec.pod_and_containers
-	context := podspec.kept(podspec.part(place, ["securityContext"]))
+	context := versions.kept(podspec.part(place, ["securityContext"]))
 	some finding in podspec.check(context, _shape)
 }
 
@@ -36,7 +37,7 @@ _contradictions(context) := {sprintf("cannot be false in a container that %s", [
 
 _lacks_user_namespace("Unmasked") if {
 	not workloads.pod.spec.hostUsers == false
-	podspec.supports("procMount")
+	versions.has("procMount")
 }
 
 # The server looks for this spelling only, and lets SYS_ADMIN pass.
@@ -61,4 +62,4 @@ _id := {"min": 0, "max": 2147483647}
 
 default _relabelling := ["Recursive"]
 
-_relabelling := ["Recursive", "MountOption"] if podspec.supports("MountOption")
+_relabelling := ["Recursive", "MountOption"] if versions.has("MountOption")

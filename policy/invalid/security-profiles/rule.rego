@@ -9,11 +9,12 @@
 package policy.security_profiles
 
 import data.lib.podspec
+import data.lib.versions
 
 findings contains finding if {
 	some place in podspec.pod_and_containers
 	some field, local in _local
-	profile := podspec.part(podspec.kept(podspec.part(place, ["securityContext"])), [field])
+	profile := podspec.part(versions.kept(podspec.part(place, ["securityContext"])), [field])
 	some shape in [_profile, {"cases": {"type": {"Localhost": local}}}]
 	some finding in podspec.check(profile, shape)
 }

@@ -10,21 +10,21 @@
 package policy.service_routing
 
 import data.lib.fields
-import data.lib.settings
+import data.lib.versions
 
 findings contains finding if some finding in fields.check(input.object.spec, ["spec"], _shape)
 
 findings contains fields.fault(["spec", "externalTrafficPolicy"], words) if {
 	input.object.spec.externalTrafficPolicy in {"Cluster", "Local"}
-	settings.kubernetes_minor >= 29
 	_internal
-	words := `needs the type "NodePort" or "LoadBalancer", or externalIPs`
+	words := concat(", or ", array.concat([`needs the type "NodePort" or "LoadBalancer"`], ["externalIPs" | _by_external_ips]))
 }
 
 findings contains fields.bad_value(["spec", "trafficDistribution"], value, words) if {
 	value := input.object.spec.trafficDistribution
 	value in {"PreferSameZone", "PreferSameNode"}
-	settings.kubernetes_minor in {31, 32, 33}
+	versions.has("trafficDistribution")
+	not versions.has("PreferSameZone")
 	words := `needs Kubernetes 1.34: use "PreferClose"`
 }
 
@@ -38,8 +38,15 @@ _internal if input.object.spec.type == "ExternalName"
 
 _internal if {
 	object.get(input.object.spec, "type", "") in {"", "ClusterIP"}
-	not fields.is_set(input.object.spec, "externalIPs")
+	not _reached_from_outside
 }
+
+_reached_from_outside if {
+	_by_external_ips
+	fields.is_set(input.object.spec, "externalIPs")
+}
+
+_by_external_ips if versions.has("traffic policy for externalIPs")
 
 _shape := {
 	"fields": {

@@ -13,7 +13,7 @@ import data.lib.names
 findings contains finding if some finding in fields.check(input.object.spec, ["spec"], _shape)
 
 # Before 1.33 only the pods are refused.
-findings contains fields.error_since(33, finding) if {
+findings contains fields.error_since("StatefulSet serviceName checked", finding) if {
 	name := input.object.spec.serviceName
 	name != ""
 	finding := fields.bad_value(["spec", "serviceName"], name, names.problem("dns_label", name))

@@ -10,12 +10,13 @@
 package policy.sysctls
 
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if some finding in podspec.check(_sysctls, _shape)
 
 findings contains podspec.bad_value(_sysctls, [position, "name"], words) if {
-	podspec.supports("host sysctl check")
+	versions.has("host sysctl check")
 	some switch, pattern in _namespaces
 	workloads.pod.spec[switch] == true
 	some position, sysctl in _sysctls.spec

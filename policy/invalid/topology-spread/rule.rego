@@ -13,6 +13,7 @@ package policy.topology_spread
 import data.lib.fields
 import data.lib.podspec
 import data.lib.selectors
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
@@ -33,7 +34,7 @@ _constraints := [podspec.part(podspec.pod, ["topologySpreadConstraints", positio
 ]
 
 _label_keys(constraint) := podspec.label_keys(constraint) if {
-	podspec.supports("label keys merged into spread selectors")
+	versions.has("label keys merged into spread selectors")
 } else := podspec.label_keys(constraint) if {
 	not constraint.spec.labelSelector
 } else := {podspec.bad_value(constraint, ["matchLabelKeys", position], "is in labelSelector too") |

@@ -10,7 +10,7 @@
 package policy.update_strategy
 
 import data.lib.fields
-import data.lib.settings
+import data.lib.versions
 
 # Older versions of these kinds have other defaults.
 _key := {"Deployment": "strategy", "DaemonSet": "updateStrategy", "StatefulSet": "updateStrategy"}[input.object.kind] if {
@@ -40,7 +40,7 @@ findings contains _fault("maxSurge", "may be set in a DaemonSet only when maxUna
 
 findings contains _fault("maxUnavailable", "must not be 0 in a StatefulSet") if {
 	input.object.kind == "StatefulSet"
-	settings.kubernetes_minor >= 37
+	versions.has("maxUnavailable")
 	_zero(_rolling.maxUnavailable)
 }
 
@@ -71,4 +71,4 @@ _rolling_updates := {
 # Until 1.37 the server drops a StatefulSet's maxUnavailable unread.
 default _stateful_share := {}
 
-_stateful_share := _share if settings.kubernetes_minor >= 37
+_stateful_share := _share if versions.has("maxUnavailable")

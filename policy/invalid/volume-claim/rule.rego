@@ -18,7 +18,7 @@ findings contains finding if {
 }
 
 # Before 1.34 the StatefulSet is accepted, and then gets no claims and no pods.
-findings contains fields.error_since(34, finding) if {
+findings contains fields.error_since("StatefulSet templates checked", finding) if {
 	some position, template in input.object.spec.volumeClaimTemplates
 	path := ["spec", "volumeClaimTemplates", position]
 	metadata := object.get(template, "metadata", {})

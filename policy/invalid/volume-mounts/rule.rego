@@ -12,6 +12,7 @@ package policy.volume_mounts
 
 import data.lib.fields
 import data.lib.podspec
+import data.lib.versions
 import data.lib.workloads
 
 findings contains podspec.bad_value(container, ["volumeMounts", position, "name"], podspec.no_such_volume) if {
@@ -35,7 +36,7 @@ _repeated_paths(container) := {podspec.bad_value(container, ["volumeMounts", pos
 _malformed(container) := {finding |
 	some position, mount in container.spec.volumeMounts
 	not object.get(mount, "name", "") in podspec.dropped_volumes
-	place := podspec.kept(podspec.part(container, ["volumeMounts", position]))
+	place := versions.kept(podspec.part(container, ["volumeMounts", position]))
 	some finding in ((podspec.check(place, _mount) | _propagation(place, container)) | _recursion(place))
 }
 

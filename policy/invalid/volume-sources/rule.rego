@@ -13,6 +13,7 @@ package policy.volume_sources
 import data.lib.fields
 import data.lib.podspec
 import data.lib.quantities
+import data.lib.versions
 import data.lib.workloads
 
 findings contains finding if {
@@ -52,6 +53,6 @@ _further("iscsi", source, volume) := {podspec.fault(volume, ["name"], words)} if
 }
 
 _no_reference(image) := finding if {
-	podspec.supports("image reference check in templates")
+	versions.has("image reference check in templates")
 	finding := podspec.fault(image, ["reference"], "is required")
 } else := podspec.pod_only(podspec.fault(image, ["reference"], "is required"))

@@ -10,7 +10,7 @@
 #   kube_linter: pdb-unhealthy-pod-eviction-policy
 package policy.pdb_unhealthy_pod_eviction_policy
 
-import data.lib.settings
+import data.lib.versions
 
 findings contains {
 	"msg": "unhealthyPodEvictionPolicy is not set, so crashing pods can block a node drain",
@@ -19,5 +19,5 @@ findings contains {
 	not input.object.spec.unhealthyPodEvictionPolicy
 
 	# Older clusters drop the field.
-	settings.kubernetes_minor >= 27
+	versions.has("unhealthyPodEvictionPolicy")
 }

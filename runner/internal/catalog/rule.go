@@ -11,7 +11,7 @@ import (
 )
 
 // Categories lists the categories in the order of their weight. Users' own rules default to the last.
-var Categories = []string{"input", "schema", "invalid", "references", "security", "reliability", "conventions", "custom"}
+var Categories = []string{"input", "schema", "invalid", "admission", "references", "security", "reliability", "conventions", "custom"}
 
 // Rule is a check as the user knows it: a Rego package, or a named instance of one.
 type Rule struct {

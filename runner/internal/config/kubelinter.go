@@ -67,7 +67,7 @@ func (c *Config) applyKubeLinter(rules *catalog.Catalog) error {
 
 // isRefusal reports whether the rule states what a cluster would refuse, which a choice among kube-linter's advice must not turn off.
 func isRefusal(rule *catalog.Rule) bool {
-	return rule.Category == "input" || rule.Category == "schema" || rule.Category == "invalid"
+	return rule.Category == "input" || rule.Category == "schema" || rule.Category == "invalid" || rule.Category == "admission"
 }
 
 func (c *Config) addCustomCheck(rules *catalog.Catalog, check customCheck, path ...any) error {

@@ -41,7 +41,7 @@ func (s *stage) checkBuiltIn(ctx context.Context, t *task, kind *builtin.Kind) {
 	}
 	if t.judged {
 		t.findings = append(t.findings, s.crds.Judge(ctx, object, t.findings)...)
-		t.findings = append(t.findings, s.admission.Check(object)...)
+		t.findings = append(t.findings, s.expressions.Check(object)...)
 	}
 	s.doubtNewerThanLinked(t)
 }

@@ -11,7 +11,7 @@ import (
 	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crosscheck/crosscheck/runner/internal/analyze"
-	"github.com/crosscheck/crosscheck/runner/internal/analyze/schema/admission"
+	"github.com/crosscheck/crosscheck/runner/internal/analyze/schema/expressions"
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/custom"
@@ -69,8 +69,8 @@ type task struct {
 
 type stage struct {
 	Options
-	crds      *custom.Catalog
-	admission *admission.Checker
+	crds        *custom.Catalog
+	expressions *expressions.Checker
 }
 
 // Run checks the objects of sets. It returns the sets with copies of their objects and
@@ -86,7 +86,7 @@ func Run(ctx context.Context, given []*manifest.Set, options Options) (analyze.R
 		})
 	}
 	options.KubernetesMinor = cmp.Or(options.KubernetesMinor, builtin.LatestMinor)
-	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs, options.KubernetesMinor), admission: admission.NewChecker(options.KubernetesMinor)}
+	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs, options.KubernetesMinor), expressions: expressions.NewChecker(options.KubernetesMinor)}
 	tasks := tasksOf(sets)
 
 	parallel.Times(len(tasks), func(i int) {

@@ -18,7 +18,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	strictjson "sigs.k8s.io/json"
 
-	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/decode"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/shape"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -50,7 +49,7 @@ func sample(random *rand.Rand, node *shape.Node) any {
 
 func TestAgreesWithTheServersDecoder(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	options := decode.Options{Object: &manifest.Object{}, Minor: builtin.LatestMinor}
+	options := decode.Options{Object: &manifest.Object{}}
 	for _, typed := range []any{
 		appsv1.StatefulSet{}, corev1.Container{}, corev1.Secret{}, corev1.Service{}, coordinationv1.Lease{},
 		appsv1.ControllerRevision{}, certificatesv1.CertificateSigningRequest{}, apiextensionsv1.JSONSchemaProps{},

@@ -17,3 +17,36 @@ const (
 	// SpreadKeysMerged adds the matchLabelKeys of a Pod's spread constraint to its selector.
 	SpreadKeysMerged Change = 34
 )
+
+// RuleChanges are those that Rego asks about, by the name that it gives to versions.has.
+var RuleChanges = map[string]Change{
+	"MountOption":                                    37,
+	"PreferSameZone":                                 34,
+	"RestartAllContainers":                           36,
+	"Service names start with a digit":               36,
+	"StatefulSet names are labels":                   27,
+	"StatefulSet serviceName checked":                33,
+	"StatefulSet templates checked":                  34,
+	"VolumeAttributesClass scope":                    33,
+	"autoscaler API versions checked":                34,
+	"autoscaler generation reset":                    37,
+	"canonical IPv6 endpoints":                       33,
+	"condition status defaulted in CronJobs":         34,
+	"host sysctl check":                              29,
+	"image reference check in templates":             37,
+	"init container resize check":                    36,
+	"label keys merged into spread selectors":        SpreadKeysMerged,
+	"node affinity value check":                      33,
+	"relaxed env names":                              32,
+	"relaxed search domains":                         33,
+	"restart rules need a policy in init containers": 37,
+	"scale to zero":                                  37,
+	"sidecars":                                       29,
+	"strict addresses":                               36,
+	"time zone in a schedule refused":                29,
+	"traffic policy for externalIPs":                 29,
+	"unhealthyPodEvictionPolicy":                     27,
+	"unsupported restart policies dropped":           34,
+	"user namespace device check":                    34,
+	"zero sleep":                                     33,
+}

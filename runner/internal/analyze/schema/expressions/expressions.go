@@ -1,5 +1,5 @@
-// Package admission compiles the CEL in admission webhooks and policies, with the API server's own compiler.
-package admission
+// Package expressions compiles the CEL in admission webhooks and policies, with the API server's own compiler.
+package expressions
 
 import (
 	"errors"
