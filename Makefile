@@ -4,7 +4,7 @@ REGO := policy lib bundles
 
 export REGAL_DISABLE_VERSION_CHECK := 1
 
-.PHONY: build test lint oracle fields bench generate bundles dist clean
+.PHONY: build test lint oracle fields bench generate wellknown bundles dist clean
 
 build:
 	go build -o bin/runner ./runner
@@ -36,6 +36,10 @@ bench: build $(TOOLS)/kube-linter $(TOOLS)/kubeconform
 generate:
 	go run ./runner/internal/generate/versions
 	go run ./runner/internal/generate
+
+# Run this after changing the versions in tools/wellknown/go.mod.
+wellknown:
+	go run -C tools/wellknown . >runner/internal/kube/wellknown/shapes.tsv
 
 bundles: build
 	for host in conftest gatekeeper bundle; do bin/runner export $$host --output build/$$host || exit; done

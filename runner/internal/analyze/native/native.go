@@ -1,4 +1,4 @@
-// Package native holds the few checks that Rego cannot do: those that need repeated objects, the order of keys, or CEL.
+// Package native holds the few checks that Rego cannot do: those that need repeated objects, the order of keys, CEL or PromQL.
 package native
 
 import (
@@ -21,6 +21,7 @@ type check func(set *manifest.Set, objects []*manifest.Object) []manifest.Findin
 var builders = map[string]func(params map[string]any) (check, error){
 	"duplicate-object":   func(map[string]any) (check, error) { return duplicates, nil },
 	"conflicting-owners": func(map[string]any) (check, error) { return conflicts, nil },
+	"prometheus-rule":    func(map[string]any) (check, error) { return prometheusRules, nil },
 	"sorted-keys":        sortedKeys,
 	"cel-expression":     celExpression,
 }

@@ -59,7 +59,7 @@ func TestKindsAndVersions(t *testing.T) {
 		"no such version":      {30, object("apps/v2", "Deployment", ""), "unknown-kind apiVersion: there is no Deployment in \"apps/v2\": use apps/v1"},
 		"wrong group":          {30, object("v1", "Deployment", ""), "unknown-kind apiVersion: there is no kind \"Deployment\" in \"v1\": use apps/v1"},
 		"misspelt kind":        {30, object("apps/v1", "Deploymnet", ""), "unknown-kind kind: there is no kind \"Deploymnet\" in \"apps/v1\": did you mean `Deployment`?"},
-		"a CRD's group":        {30, object("gateway.networking.k8s.io/v1", "Gateway", ""), "missing-crd kind: gateway.networking.k8s.io/v1 Gateway was not validated, since no CRD defines it"},
+		"a CRD's group":        {30, object("policy.networking.k8s.io/v1", "Tunnel", ""), "missing-crd kind: policy.networking.k8s.io/v1 Tunnel was not validated, since no CRD defines it"},
 		"field of its time":    {21, object("v1", "Service", "spec: {topologyKeys: ['*']}"), ""},
 		"retired field":        {22, object("v1", "Service", "spec: {topologyKeys: ['*']}"), "unknown-field spec.topologyKeys: unknown field `topologyKeys`: it was removed in Kubernetes 1.22"},
 		"future field":         {builtin.LatestMinor + 1, container("colour: red"), "warning unknown-field spec.containers[0].colour: unknown field `colour`"},

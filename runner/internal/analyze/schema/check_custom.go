@@ -67,8 +67,10 @@ func isRefusal(finding manifest.Finding) bool {
 func (s *stage) checkDefined(ctx context.Context, t *task, definition *custom.Definition) {
 	object, version := t.object, t.object.Version()
 	if definition.Predates(version) {
-		s.checkWithoutSchema(t)
-		s.leaveUnvalidated(t, "the CRD at hand is older than "+version)
+		if !s.checkWellKnown(t) {
+			s.checkWithoutSchema(t)
+			s.leaveUnvalidated(t, "the CRD at hand is older than "+version)
+		}
 		return
 	}
 	standing, amiss := definition.Standing(version)
@@ -99,10 +101,16 @@ func (s *stage) checkUndefined(t *task) {
 	if kube.IsClusterScoped(object.GroupKind()) {
 		object.Namespace = ""
 	}
+	if s.checkWellKnown(t) {
+		return
+	}
 	s.checkWithoutSchema(t)
 	finding, mistaken := builtin.Mistaken(object.Ref, s.KubernetesMinor)
 	if !mistaken {
 		finding, mistaken = s.crds.Misspelt(object.GroupKind())
+	}
+	if !mistaken {
+		finding, mistaken = misspeltWellKnown(object.Ref)
 	}
 	if mistaken {
 		t.findings = append(t.findings, finding)

@@ -16,6 +16,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/custom"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/decode"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/wellknown"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 )
@@ -71,6 +72,7 @@ type stage struct {
 	Options
 	crds        *custom.Catalog
 	expressions *expressions.Checker
+	wellKnown   wellknown.Kinds
 }
 
 // Run checks the objects of sets. It returns the sets with copies of their objects and

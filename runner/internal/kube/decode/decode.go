@@ -32,6 +32,9 @@ type Options struct {
 
 	// Relayed says that a controller sends the value on, so that the server drops a field which is too new for it.
 	Relayed bool
+
+	// Approximate, if set, says that the shape may lack fields. An unknown one that is no evident mistake is then kept, and gets this doubt.
+	Approximate *manifest.Doubt
 }
 
 // Value returns value as node's decoder would leave it. It never changes value, and shares

@@ -43,6 +43,8 @@ func (w *walker) reportStrays() {
 		}
 		gone := stray.parent.History[stray.name].Removed
 		switch cause := hint.Unexpanded(stray.name, w.Object.IsSecret()); {
+		case w.Approximate != nil && cause == "" && gone == 0 && (i >= mostHints || !w.isEvidentMistake(stray)):
+			w.doubt(&finding, stray, i < mostHints)
 		case gone != 0 && w.Minor >= gone:
 			finding.Message += fmt.Sprintf(": it was removed in Kubernetes 1.%d", gone)
 			finding.Remedy = versionRemedy
@@ -56,9 +58,12 @@ func (w *walker) reportStrays() {
 	}
 }
 
+func (w *walker) document() hint.Document {
+	return hint.Document{Node: w.root, Value: w.rootValue, Base: w.Base, Fits: w.fits}
+}
+
 func (w *walker) suggest(finding *manifest.Finding, value any, parent *shape.Node) {
-	document := hint.Document{Node: w.root, Value: w.rootValue, Base: w.Base, Fits: w.fits}
-	suggestion, found := document.Field(finding.Path)
+	suggestion, found := w.document().Field(finding.Path)
 	if !found {
 		finding.Remedy = "Remove it: the schema allows no fields here."
 		if len(parent.Fields) > 0 {

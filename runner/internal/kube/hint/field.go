@@ -35,6 +35,8 @@ type Suggestion struct {
 
 	// Surplus says that the field is a level too many, and its members belong to its parent.
 	Surplus bool
+	// Misplaced says that another place has a field of this very name.
+	Misplaced bool
 }
 
 // Field explains the unknown field at path. The likelier a mistake is, the sooner it is tried.

@@ -109,7 +109,7 @@ func onlyMember(node *shape.Node, value any) any {
 
 func (d Document) misplaced(to place, from manifest.Path) Suggestion {
 	spelt := strings.ReplaceAll(d.Base.Child(to.path...).String(), "[-1]", "[]")
-	suggestion := Suggestion{Text: fmt.Sprintf("it belongs at `%s`", spelt)}
+	suggestion := Suggestion{Text: fmt.Sprintf("it belongs at `%s`", spelt), Misplaced: true}
 	switch fromParent, toParent := from[:len(from)-1], to.path[:len(to.path)-1]; {
 	case fromParent.Within(toParent):
 		suggestion.Text = "it is indented too deep, and belongs at `" + spelt + "`"
