@@ -24,7 +24,7 @@ func explainField(command *cobra.Command, options check.Options, topic string, n
 			return notARule
 		}
 		// The working directory comes last, since it may take long to read.
-		options.Load.Ignored = options.Ignores.Exclude
+		options.Load.Ignored = options.Ignores.Excluder()
 		if tree, loadErr := load.Run(command.Context(), options.Load); loadErr == nil {
 			for _, set := range tree.Sets {
 				crds = append(crds, set.Objects...)

@@ -69,7 +69,7 @@ func (o *outline) descend(path manifest.Path) (key, value *yaml.Node, found bool
 func (o *outline) isShared(path manifest.Path) bool {
 	for depth := range len(path) + 1 {
 		_, node, _ := o.descend(path[:depth])
-		if node.Kind == yaml.AliasNode || node.Anchor != "" || depth < len(path) && o.wide[node] == nil && slices.ContainsFunc(node.Content, isMerge) {
+		if node.Kind == yaml.AliasNode || node.Anchor != "" || depth < len(path) && node.Kind == yaml.MappingNode && o.wide[node] == nil && slices.ContainsFunc(node.Content, isMerge) {
 			return true
 		}
 	}

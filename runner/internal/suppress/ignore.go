@@ -34,36 +34,43 @@ type Ignore struct {
 // Ignores are the entries of the config.
 type Ignores []*Ignore
 
-// Exclude reports whether an entry with nothing but paths covers the file, which then need not be read.
-func (list Ignores) Exclude(file string) bool {
-	return list.use(func(ignore *Ignore) bool {
-		return len(ignore.Rules)+len(ignore.Kinds)+len(ignore.Namespaces)+len(ignore.Names) == 0 && ignore.coversFile(file)
-	})
+// Excluder returns a test of whether an entry with nothing but paths covers a file, which then need not be read.
+func (list Ignores) Excluder() func(file string) bool {
+	entries := newIndex(slices.DeleteFunc(slices.Clone(list), func(ignore *Ignore) bool { return len(ignore.Rules) > 0 || ignore.isAboutObjects() }))
+	return func(file string) bool {
+		return use(entries.candidates(subject{}, file), func(ignore *Ignore) bool { return ignore.coversFile(file) })
+	}
 }
 
-func (list Ignores) cover(finding *manifest.Finding, ruleNames []string) bool {
+func (x *index) cover(finding *manifest.Finding, ruleNames []string) bool {
 	var ref manifest.Ref
 	if finding.Object != nil {
 		ref = finding.Object.Ref
 	}
-	return list.use(func(ignore *Ignore) bool {
-		aboutObjects := len(ignore.Kinds)+len(ignore.Namespaces)+len(ignore.Names) > 0
-		return (finding.Object != nil || !aboutObjects) &&
-			allows(ignore.Rules, ruleNames...) && allows(ignore.Kinds, ref.Kind, ref.Group()+"/"+ref.Kind) &&
-			allows(ignore.Namespaces, ref.Namespace) && allows(ignore.Names, ref.Name) &&
-			ignore.coversFile(finding.Location.File)
+	names := subject{ruleList: ruleNames, kindList: {ref.Kind, ref.Group() + "/" + ref.Kind}, namespaceList: {ref.Namespace}, nameList: {ref.Name}}
+	return use(x.candidates(names, finding.Location.File), func(ignore *Ignore) bool {
+		return (finding.Object != nil || !ignore.isAboutObjects()) && ignore.allows(names) && ignore.coversFile(finding.Location.File)
 	})
 }
 
 // use marks every entry that matches, so that none of two overlapping ones is called unused.
-func (list Ignores) use(matches func(*Ignore) bool) (matched bool) {
-	for _, ignore := range list {
-		if matches(ignore) {
+func use(entries []*Ignore, matches func(*Ignore) bool) (matched bool) {
+	for _, ignore := range entries {
+		if (!matched || !ignore.used.Load()) && matches(ignore) {
 			ignore.used.Store(true)
 			matched = true
 		}
 	}
 	return matched
+}
+
+func (i *Ignore) isAboutObjects() bool {
+	return len(i.Kinds)+len(i.Namespaces)+len(i.Names) > 0
+}
+
+func (i *Ignore) allows(names subject) bool {
+	return allows(i.Rules, names[ruleList]...) && allows(i.Kinds, names[kindList]...) &&
+		allows(i.Namespaces, names[namespaceList]...) && allows(i.Names, names[nameList]...)
 }
 
 func allows(globs []string, names ...string) bool {
@@ -72,10 +79,8 @@ func allows(globs []string, names ...string) bool {
 	})
 }
 
-func (i *Ignore) coversFile(file string) bool {
-	if len(i.Paths) == 0 {
-		return true
-	}
+// spellings gives a file's absolute path, and then the way to it from Folder if there is one.
+func (i *Ignore) spellings(file string) []string {
 	absolute := file
 	if !filepath.IsAbs(file) {
 		absolute = filepath.Join(i.Working, file)
@@ -84,6 +89,14 @@ func (i *Ignore) coversFile(file string) bool {
 	if relative, err := filepath.Rel(i.Folder, absolute); err == nil {
 		spellings = append(spellings, filepath.ToSlash(relative))
 	}
+	return spellings
+}
+
+func (i *Ignore) coversFile(file string) bool {
+	if len(i.Paths) == 0 {
+		return true
+	}
+	spellings := i.spellings(file)
 	return slices.ContainsFunc(i.Paths, func(glob string) bool {
 		glob = path.Clean(glob)
 		// A relative glob such as **/test/** must not see the folders above the project.

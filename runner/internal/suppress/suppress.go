@@ -34,6 +34,7 @@ type Filter struct {
 	rules     *catalog.Catalog
 	workloads catalog.Workloads
 	ignores   Ignores
+	index     *index
 
 	spellings map[string]spellings
 	used      map[annotation]bool
@@ -51,7 +52,7 @@ type annotation struct {
 
 // NewFilter returns a filter that has suppressed nothing yet.
 func NewFilter(rules *catalog.Catalog, workloads catalog.Workloads, ignores Ignores) *Filter {
-	return &Filter{rules: rules, workloads: workloads, ignores: ignores, spellings: map[string]spellings{}, used: map[annotation]bool{}}
+	return &Filter{rules: rules, workloads: workloads, ignores: ignores, index: newIndex(ignores), spellings: map[string]spellings{}, used: map[annotation]bool{}}
 }
 
 // Suppresses reports whether the user has silenced a located finding.
@@ -62,7 +63,7 @@ func (f *Filter) Suppresses(finding *manifest.Finding) bool {
 		spelt = spellings{f.rules.NamesOf(rule), Annotations(f.rules, rule)}
 		f.spellings[finding.Rule] = spelt
 	}
-	suppressed := f.ignores.cover(finding, spelt.names)
+	suppressed := f.index.cover(finding, spelt.names)
 	for _, path := range f.annotationPaths(finding.Object) {
 		annotations, _ := path.Lookup(finding.Object.Value).(map[string]any)
 		for _, key := range spelt.annotations {
