@@ -45,6 +45,7 @@ func isNamed(_ *survey, f *file) bool         { return f.named }
 func isConfigured(_ *survey, f *file) bool    { return f.configured }
 func isInSuite(_ *survey, f *file) bool       { return f.suite }
 func isRoot(_ *survey, f *file) bool          { return f.root }
+func isYttTemplate(_ *survey, f *file) bool   { return f.hasYttCode }
 func isOutnumbered(_ *survey, f *file) bool   { return f.outnumbered }
 
 func hasForm(wanted form) func(*survey, *file) bool {
@@ -67,13 +68,14 @@ func isUnbuilt(s *survey, f *file) bool {
 	return f.listed
 }
 
-// words splits a path at all that is no letter or digit, so that `latest` does not hold the word `test`.
-func words(path string) []string {
-	return strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
+// hasWord splits a path at all that is no letter or digit, so that `latest` does not hold the word `test`.
 func hasWord(path string, wanted ...string) bool {
-	return slices.ContainsFunc(words(path), func(word string) bool { return slices.Contains(wanted, word) })
+	path = strings.ToLower(path)
+	if !slices.ContainsFunc(wanted, func(word string) bool { return strings.Contains(path, word) }) {
+		return false
+	}
+	words := strings.FieldsFunc(path, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 }
 
 func isUnderTestdata(_ *survey, f *file) bool {
@@ -82,9 +84,13 @@ func isUnderTestdata(_ *survey, f *file) bool {
 
 // testFolder returns the name of the outermost folder of tests that a file lies in, below the path that was named, or "".
 func testFolder(f *file) string {
+	isOfTests := func(path string) bool { return hasWord(path, "test", "tests", "e2e") }
+	if !isOfTests(f.Below) {
+		return ""
+	}
 	steps := strings.Split(f.Below, "/")
 	for i, step := range steps[:len(steps)-1] {
-		if hasWord(step, "test", "tests", "e2e") {
+		if isOfTests(step) {
 			return strings.TrimSuffix(f.Name, "/"+strings.Join(steps[i+1:], "/"))
 		}
 	}
@@ -126,23 +132,6 @@ func isAnsibleTemplate(s *survey, f *file) bool {
 	return inRole && (strings.Contains(f.parsed.Text, "{{") || strings.Contains(f.parsed.Text, "{%")) && s.Tree.IsFolder(filepath.Join(role, "tasks"))
 }
 
-// yttCode matches the comments that ytt runs. They stand for values, so the YAML around them is incomplete.
-var yttCode = regexp.MustCompile(`(?m)^#@ ?(load\(|overlay/)|: #@ `)
-
-// isYttTemplate does not count the code that an object carries as text.
-func isYttTemplate(_ *survey, f *file) bool {
-	if !strings.Contains(f.parsed.Text, "#@") {
-		return false
-	}
-	carried := 0
-	for _, object := range f.parsed.Objects {
-		for _, path := range manifest.PathsOf(object.Value, yttCode.MatchString) {
-			carried += strings.Count(object.Text(path...), ": #@ ")
-		}
-	}
-	return len(yttCode.FindAllStringIndex(f.parsed.Text, -1)) > carried
-}
-
 // definition is an object in a plain file.
 type definition struct {
 	file   *file
@@ -169,8 +158,7 @@ func (s *survey) hasNamesake(object *manifest.Object, matches func(definition) b
 }
 
 func isSavedOutput(s *survey, f *file) bool {
-	return slices.ContainsFunc(f.parsed.Objects, func(object *manifest.Object) bool {
-		isSaved := object.Text("metadata", "uid") != "" && (manifest.Path{"metadata", "resourceVersion"}).Lookup(object.Value) != nil
-		return isSaved && s.hasNamesake(object, func(definition) bool { return true })
+	return slices.ContainsFunc(f.saved, func(object *manifest.Object) bool {
+		return s.hasNamesake(object, func(definition) bool { return true })
 	})
 }

@@ -43,6 +43,7 @@ type file struct {
 	source.File
 	form   form
 	parsed parse.Result
+	traits
 	// chart is the one in whose folder it lies, and above the nearest kustomization at or above its folder. Both may be nil.
 	chart *chart
 	above *kustomize.Kustomization
@@ -206,6 +207,7 @@ func (s *survey) readFiles(ctx context.Context) {
 		case !f.Irregular:
 			f.parsed = s.Files.Sniff(f.File)
 		}
+		s.files[i].traits = traitsOf(s.files[i])
 	})
 	s.definers = sync.OnceValue(s.indexDefinitions)
 }

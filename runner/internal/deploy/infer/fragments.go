@@ -2,7 +2,6 @@ package infer
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -16,10 +15,10 @@ func isFragment(s *survey, f *file) bool {
 		return false
 	}
 	objects := f.parsed.Objects
-	if strings.Contains(f.parsed.Text, "$patch") && slices.ContainsFunc(objects, func(object *manifest.Object) bool { return hasKey(object.Value, "$patch") }) {
+	if f.hasDirective {
 		return true
 	}
-	if hasWord(f.Below, "patch", "patches") {
+	if f.calledPatch {
 		lacksType := slices.ContainsFunc(f.parsed.Findings, func(finding manifest.Finding) bool { return finding.Rule == parse.RuleMissingType })
 		if lacksType || slices.ContainsFunc(objects, kube.LacksEssentials) || s.isPartOfNamesake(objects, func(*file) bool { return true }) {
 			return true

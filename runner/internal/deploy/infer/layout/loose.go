@@ -33,7 +33,11 @@ func Loose(folders []*Folder) []Cut {
 	if len(folders) == 0 {
 		return nil
 	}
-	folders = slices.SortedFunc(slices.Values(folders), func(a, b *Folder) int { return slices.Compare(steps(a), steps(b)) })
+	ways := make(map[*Folder][]string, len(folders))
+	for _, folder := range folders {
+		ways[folder] = steps(folder)
+	}
+	folders = slices.SortedFunc(slices.Values(folders), func(a, b *Folder) int { return slices.Compare(ways[a], ways[b]) })
 	whole := findVariants(folders)
 	if len(whole.children) == 0 {
 		return []Cut{{Name: commonFolder(folders), Reason: "loose files, which form one set", Folders: folders}}

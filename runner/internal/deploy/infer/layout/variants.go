@@ -99,21 +99,21 @@ func variantRoots(a, b []string) (rootA, rootB []string) {
 // nest puts each variant and folder into the nearest variant above it.
 func nest(variants map[string]*variant, folders []*Folder) *variant {
 	whole := &variant{}
-	nearest := func(steps []string) *variant {
-		for ; len(steps) > 0; steps = steps[:len(steps)-1] {
-			if found := variants[strings.Join(steps, "/")]; found != nil {
+	above := func(name string) *variant {
+		for end := strings.LastIndexByte(name, '/'); end >= 0; end = strings.LastIndexByte(name[:end], '/') {
+			if found := variants[name[:end]]; found != nil {
 				return found
 			}
 		}
 		return whole
 	}
 	for _, name := range slices.Sorted(maps.Keys(variants)) {
-		child, steps := variants[name], strings.Split(name, "/")
-		child.parent = nearest(steps[:len(steps)-1])
+		child := variants[name]
+		child.parent = above(name)
 		child.parent.children = append(child.parent.children, child)
 	}
 	for _, folder := range folders {
-		owner := nearest(steps(folder))
+		owner := above(strings.Join(steps(folder), "/") + "/")
 		owner.folders = append(owner.folders, folder)
 	}
 	return whole
