@@ -99,7 +99,7 @@ func (e *Engine) Judge(ctx context.Context, sets []*manifest.Set, judged func())
 }
 
 func (e *Engine) judge(ctx context.Context, job *job, machine *plan.Machine) (findings []manifest.Finding) {
-	for _, check := range e.router.route(job.object, job.repeated) {
+	for _, check := range e.router.route(job) {
 		var value *ast.Term
 		var err error
 		if check.Own {

@@ -14,10 +14,12 @@ import (
 type question struct {
 	rule   string
 	params *plan.Value
+	// plain says that there are none.
+	plain bool
 }
 
 func newQuestion(machine *plan.Machine, rule string, params map[string]any) question {
-	return question{rule: "data." + rule, params: machine.Value(params)}
+	return question{rule: "data." + rule, params: machine.Value(params), plain: len(params) == 0}
 }
 
 // job is the work on one object in one set.
@@ -54,7 +56,11 @@ func (j *job) execute(machine *plan.Machine, asked question) (*plan.Value, error
 	if j.planned == nil {
 		j.planned = machine.Value(j.input(j.scope.facts, j.scope.values[j.object]))
 	}
-	return machine.Evaluate(asked.rule, j.planned.With(machine.Value("params"), asked.params), j.scope.data)
+	input := j.planned
+	if !asked.plain {
+		input = input.With(machine.Value("params"), asked.params)
+	}
+	return machine.Evaluate(asked.rule, input, j.scope.data)
 }
 
 func (j *job) interpret(ctx context.Context, rules *interpreter, asked question) (*ast.Term, error) {

@@ -6,7 +6,6 @@ import (
 	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
-	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
 // check is a rule made ready to run.
@@ -42,33 +41,21 @@ func newRouter(checks []*check, workloads catalog.Workloads) *router {
 }
 
 // route lists the rules for an object. One that sets share meets the rules that look at nothing else only once.
-func (r *router) route(object *manifest.Object, onlyReadingSet bool) []*check {
+func (r *router) route(job *job) []*check {
 	woken := make([]bool, len(r.checks))
-	r.wake(object.Decoded, woken)
-	var checks []*check
-	for _, check := range r.ofKind(object.GroupKind()) {
-		if (len(check.When) == 0 || woken[check.position]) && (!onlyReadingSet || check.readsSet()) {
+	job.scope.values[job.object].EachKey(func(key string) {
+		for _, check := range r.byField[key] {
+			woken[check.position] = true
+		}
+	})
+	candidates := r.ofKind(job.object.GroupKind())
+	checks := make([]*check, 0, len(candidates))
+	for _, check := range candidates {
+		if (len(check.When) == 0 || woken[check.position]) && (!job.repeated || check.readsSet()) {
 			checks = append(checks, check)
 		}
 	}
 	return checks
-}
-
-// wake marks the rules that wait for a field of value.
-func (r *router) wake(value any, woken []bool) {
-	switch value := value.(type) {
-	case map[string]any:
-		for key, field := range value {
-			for _, check := range r.byField[key] {
-				woken[check.position] = true
-			}
-			r.wake(field, woken)
-		}
-	case []any:
-		for _, item := range value {
-			r.wake(item, woken)
-		}
-	}
 }
 
 func (r *router) ofKind(kind k8sschema.GroupKind) []*check {

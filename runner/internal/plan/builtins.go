@@ -16,19 +16,15 @@ import (
 
 type callable func(m *Machine, arguments []*Value) *Value
 
-// resolve returns a function of the plan, or else a builtin.
-func (p *Program) resolve(name string) callable {
+func (p *Program) builtin(name string) callable {
 	stored, found := p.callables.Load(name)
 	if !found {
-		stored, _ = p.callables.LoadOrStore(name, p.newCallable(name))
+		stored, _ = p.callables.LoadOrStore(name, newBuiltin(name))
 	}
 	return stored.(callable)
 }
 
-func (p *Program) newCallable(name string) callable {
-	if planned := p.functions[name]; planned != nil {
-		return func(m *Machine, arguments []*Value) *Value { return m.call(planned, arguments) }
-	}
+func newBuiltin(name string) callable {
 	stock := remembered(name, opaBuiltin(name))
 	own, isOwn := ownBuiltins[name]
 	if !isOwn {
@@ -36,6 +32,9 @@ func (p *Program) newCallable(name string) callable {
 	}
 	if name == ast.RegexMatch.Name {
 		own.apply = remembered(name, own.apply)
+	}
+	if !slices.ContainsFunc(own.takes, func(takes kind) bool { return takes != anyKind }) {
+		return own.apply
 	}
 	return func(m *Machine, arguments []*Value) *Value {
 		for index, argument := range arguments {
@@ -50,8 +49,9 @@ func (p *Program) newCallable(name string) callable {
 // remembered makes a function of a builtin, so that a machine keeps its results.
 func remembered(name string, apply callable) callable {
 	arity := ast.BuiltinMap[name].Decl.Arity()
-	body := code{frameSize: arity + 1, body: sequence{func(m *Machine, frame []*Value) int { return assign(&frame[arity], apply(m, frame[:arity])) }}}
-	called := &function{name: name, number: text(name).hash, code: func() code { return body }}
+	body := &code{frameSize: arity + 1, body: sequence{func(m *Machine, frame []*Value) int { return assign(&frame[arity], apply(m, frame[:arity])) }}}
+	called := &function{number: text(name).hash}
+	called.code.Store(body)
 	return func(m *Machine, arguments []*Value) *Value { return m.call(called, arguments) }
 }
 

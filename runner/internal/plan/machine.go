@@ -20,9 +20,10 @@ type Program struct {
 
 // function is a Rego rule or function, or a builtin. Its frame holds its arguments, its result, and then its other locals.
 type function struct {
-	name   string
 	number int32
-	code   func() code
+	// text is decoded into code when it is first called.
+	text string
+	code atomic.Pointer[code]
 
 	// readsInput is set once a rule has been seen to.
 	readsInput atomic.Bool
@@ -38,9 +39,7 @@ func Load(plan string) *Program {
 	program := &Program{functions: make(map[string]*function, strings.Count(plan, "\n"))}
 	for line := range strings.Lines(plan) {
 		name, rest, _ := strings.Cut(line, " ")
-		program.functions[name] = &function{name: name, number: program.lines, code: sync.OnceValue(func() code {
-			return (&decoder{program: program, rest: rest}).function()
-		})}
+		program.functions[name] = &function{number: program.lines, text: rest}
 		program.lines++
 	}
 	return program
@@ -63,10 +62,10 @@ const (
 	dataRoot
 )
 
-// reads tells, for each root, which of its keys were read: a bit for each position, and wholeRoot for anything else.
+// reads tells, for each root, which of its keys were read: a bit for each position, absentKey for one that it lacks, and wholeRoot for anything else.
 type reads [2]uint32
 
-const wholeRoot = 31
+const absentKey, wholeRoot = 30, 31
 
 // result is the value of a call, which holds for as long as what it read stays the same.
 type result struct {
@@ -171,8 +170,14 @@ func (m *Machine) stillHolds(known *result) bool {
 	for root, keys := range known.reads {
 		then, now := known.roots[root], m.roots[root]
 		for ; keys != 0 && then != now; keys &= keys - 1 {
-			at := 2 * bits.TrailingZeros32(keys)
-			if at == 2*wholeRoot || now.kind != objectKind || at >= len(now.items) || !equal(then.items[at], now.items[at]) || then.items[at+1] != now.items[at+1] {
+			switch at := 2 * bits.TrailingZeros32(keys); {
+			case at == 2*wholeRoot || now.kind != objectKind:
+				return false
+			case at == 2*absentKey:
+				if !sameKeys(then, now) {
+					return false
+				}
+			case at >= len(now.items) || then.items[at+1] != now.items[at+1] || !equal(then.items[at], now.items[at]):
 				return false
 			}
 		}
@@ -180,8 +185,20 @@ func (m *Machine) stillHolds(known *result) bool {
 	return true
 }
 
+func sameKeys(a, b *Value) bool {
+	same := len(a.items) == len(b.items)
+	for at := 0; same && at < len(a.items); at += 2 {
+		same = equal(a.items[at], b.items[at])
+	}
+	return same
+}
+
 func (m *Machine) evaluate(called *function, arguments []*Value) *Value {
-	code := called.code()
+	code := called.code.Load()
+	if code == nil {
+		code = (&decoder{program: m.program, rest: called.text}).function()
+		called.code.Store(code)
+	}
 	frame := m.push(code.frameSize)
 	frame[copy(frame, arguments)] = nil
 	code.body.run(m, frame)
@@ -220,8 +237,12 @@ func (m *Machine) share(rule *function, into *result) {
 func (m *Machine) read(root int, key *Value) *Value {
 	value := m.roots[root]
 	if key != nil && value.kind == objectKind {
-		if at := value.position(key); at >= 0 {
-			m.reads[root] |= 1 << min(at/2, wholeRoot)
+		switch at := value.position(key); {
+		case at < 0:
+			m.reads[root] |= 1 << absentKey
+			return nil
+		case at/2 < absentKey:
+			m.reads[root] |= 1 << (at / 2)
 			return value.items[at+1]
 		}
 	}

@@ -40,6 +40,8 @@ var samples = map[string]string{
 	"builtins":           `p := [upper(input.word), sprintf("%v %d", [input.map, input.n]), input.n / 4, [x | x := to_number(input.word)]]`,
 	"relation":           `p := {[path, value] | walk(input.map, [path, value])}`,
 	"whole input":        `p := [object.get(input, "word", ""), count(input), [k | some k, _ in input]]`,
+	"absent keys":        "q := object.get(input, \"extra\", \"none\")\nr if not input.missing == false\np := [q, [1 | r], [x | x := q with input as []]]",
+	"input by a name":    "q := [x.n, count(x), [k | x[k]]] if x := input\np := [q, y] if { x := input; y := [x.n, input.n] with input.n as 7 }",
 	"given data":         "q := data.given.value\np := [q, input.n]",
 	"with input":         "q := [input.n, input.map]\np := [q, a, b, q] if { a := q with input.map.z.y as input.n; b := q with input as {\"n\": 0, \"map\": 1} }",
 	"with in a loop":     "q := input.n + 1\np := [[y, q] | some x in input.list; y := q with input.n as x]",
@@ -135,7 +137,7 @@ func TestOwnBuiltinsAnswerAsOPAs(t *testing.T) {
 	}
 	values = append(values, machine.Value(wide), keys(nil, []*Value{machine.Value(wide)}))
 	for name, builtin := range ownBuiltins {
-		own, stock := machine.program.resolve(name), opaBuiltin(name)
+		own, stock := machine.program.builtin(name), opaBuiltin(name)
 		var try func(arguments []*Value)
 		try = func(arguments []*Value) {
 			if len(arguments) == len(builtin.takes) {

@@ -59,8 +59,8 @@ type decoder struct {
 	rest    string
 }
 
-func (d *decoder) function() code {
-	return code{frameSize: d.integer(), body: d.sequence()}
+func (d *decoder) function() *code {
+	return &code{frameSize: d.integer(), body: d.sequence()}
 }
 
 // skip passes the next character if it is this one.
@@ -149,8 +149,7 @@ func (d *decoder) sequence() (statements sequence) {
 func (d *decoder) statement(name string) statement {
 	switch name {
 	case "try":
-		body := d.sequence()
-		return func(m *Machine, frame []*Value) int { return max(body.run(m, frame)-1, holds) }
+		return d.attempts()
 	case "not":
 		body := d.sequence()
 		return func(m *Machine, frame []*Value) int {
@@ -178,28 +177,24 @@ func (d *decoder) statement(name string) statement {
 func (d *decoder) assignment(name string, target int) statement {
 	switch name {
 	case "dot":
-		source, key := d.operand(), d.operand()
-		return func(_ *Machine, frame []*Value) int {
-			return assign(&frame[target], source.in(frame).get(key.in(frame)))
-		}
+		return d.lookups(target)
 	case "root":
 		root := d.root()
 		return func(m *Machine, frame []*Value) int { return assign(&frame[target], m.read(root, nil)) }
 	case "read":
-		root, key := d.root(), d.operand()
-		return func(m *Machine, frame []*Value) int { return assign(&frame[target], m.read(root, key.in(frame))) }
-	case "call":
-		called, operands := d.word(), d.operands()
-		if rule := d.program.functions[called]; rule != nil && len(operands) == 0 {
-			return func(m *Machine, frame []*Value) int { return assign(&frame[target], m.rule(rule)) }
-		}
-		apply := d.program.resolve(called)
+		// A second operand is what object.get gives for an absent key.
+		root, operands := d.root(), d.operands()
 		return func(m *Machine, frame []*Value) int {
-			arguments := gather(m.push(len(operands)), operands, frame)
-			value := apply(m, arguments)
-			m.pop(arguments)
+			value := m.read(root, operands[0].in(frame))
+			if len(operands) > 1 && m.roots[root].kind != objectKind {
+				return fails
+			} else if len(operands) > 1 && value == nil {
+				value = operands[1].in(frame)
+			}
 			return assign(&frame[target], value)
 		}
+	case "call":
+		return d.call(target)
 	case "defined", "undefined":
 		wanted := name == "defined"
 		return func(_ *Machine, frame []*Value) int { return require((frame[target] != nil) == wanted) }

@@ -273,6 +273,17 @@ func (v *Value) get(key *Value) *Value {
 	return nil
 }
 
+// EachKey visits the keys of every object in the value, at any depth.
+func (v *Value) EachKey(visit func(string)) {
+	for at, item := range v.items {
+		if v.kind == objectKind && at%2 == 0 {
+			visit(item.text)
+		} else if len(item.items) > 0 {
+			item.EachKey(visit)
+		}
+	}
+}
+
 // With returns an object that has value at key, and is otherwise this one.
 func (v *Value) With(key, value *Value) *Value {
 	at := v.position(key)

@@ -32,6 +32,8 @@ type writer struct {
 	dataPaths map[string]string
 
 	next, frameSize int
+	// replaces says that the function has a `with`, so that `input` is not the same throughout.
+	replaces bool
 	// values are the operands that the function's bodies give as its value, save the default.
 	values map[string]bool
 }
@@ -47,6 +49,9 @@ func newWriter(policy *ir.Policy, source *ir.Func, given []string) *writer {
 	w.cells[source.Return] = w.define(source.Return)
 	for _, block := range source.Blocks {
 		walk(block.Stmts, func(statement ir.Stmt) {
+			if _, isWith := statement.(*ir.WithStmt); isWith {
+				w.replaces = true
+			}
 			if cell, isCell := cellOf(statement); isCell && cell != ir.Input && w.cells[cell] == "" {
 				w.cells[cell] = w.define(cell)
 			}
@@ -345,6 +350,8 @@ func (w *writer) copy(s *ir.AssignVarStmt) {
 	if w.unread(s, s.Source) == data {
 		// Only `with` copies it, to put it back.
 		w.emit("root", w.define(s.Target), data)
+	} else if w.unread(s, s.Source) == input && !w.replaces && w.cells[s.Target] == "" {
+		w.operands[s.Target] = input
 	} else if source := w.operand(s, s.Source); w.cells[s.Target] != "" {
 		w.emit("assign", w.cell(s.Target), source)
 	} else {
@@ -396,6 +403,12 @@ func (w *writer) call(s *ir.CallStmt) {
 		arguments = arguments[2:]
 	case builtin.IsNondeterministic() || builtin.Decl.Result() == nil:
 		panic(refusal{s, "calls " + s.Func + ", which is no function of its arguments alone"})
+	}
+	if s.Func == ast.ObjectGet.Name && w.unread(s, arguments[0]) == input && strings.HasPrefix(w.unread(s, arguments[1]), `"`) {
+		// The result then holds for as long as that one key does.
+		words := w.operandsOf(s, arguments[1:])
+		w.emit("read", w.define(s.Result), input, words[0], words[1])
+		return
 	}
 	words := w.operandsOf(s, arguments)
 	w.emit(append([]string{"call", w.define(s.Result), nameOf(s.Func)}, words...)...)
