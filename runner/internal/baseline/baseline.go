@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/atomicfile"
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
@@ -36,7 +37,7 @@ func EntryOf(finding *manifest.Finding) Entry {
 }
 
 // Write records the findings in file.
-func Write(file string, findings []manifest.Finding) error {
+func Write(tree *source.Tree, file string, findings []manifest.Finding) error {
 	recorded := Baseline{Version: version, Findings: make([]Entry, len(findings))}
 	for index := range findings {
 		recorded.Findings[index] = EntryOf(&findings[index])
@@ -51,7 +52,10 @@ func Write(file string, findings []manifest.Finding) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(file, append(data, '\n'))
+	if err := atomicfile.Write(tree, file, append(inert.JSON(data), '\n')); err != nil {
+		return fmt.Errorf("cannot write the baseline %s: %w", file, err)
+	}
+	return nil
 }
 
 // Read opens a baseline file.

@@ -29,7 +29,7 @@ func baselineCommand() *cobra.Command {
 				return err
 			}
 			file := cmp.Or(output, settings.Baseline, baseline.DefaultFile)
-			if err := baseline.Write(file, result.Findings); err != nil {
+			if err := baseline.Write(options.Tree, file, result.Findings); err != nil {
 				return err
 			}
 			note(command, fmt.Sprintf("findings recorded: %d; `runner test --baseline %s` reports only new ones", len(result.Findings), file))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/atomicfile"
 	"github.com/crosscheck/crosscheck/runner/internal/report"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // standardOutput is the --output that means no file.
@@ -20,17 +22,27 @@ const standardOutput = "-"
 // writeTo hands write standard output, or else puts all that it writes into the file at once,
 // so that an interrupted run leaves no half report.
 func writeTo(command *cobra.Command, file string, write func(io.Writer) error) error {
-	if file == "" || file == standardOutput {
+	switch {
+	case file == "", file == standardOutput, isOpenAs(file, os.Stdout):
 		return write(command.OutOrStdout())
+	case isOpenAs(file, os.Stderr):
+		return write(command.ErrOrStderr())
 	}
 	var buffer bytes.Buffer
 	if err := write(&buffer); err != nil {
 		return err
 	}
-	if err := atomicfile.Write(file, buffer.Bytes()); err != nil {
+	if err := atomicfile.Write(treeOf(command), file, buffer.Bytes()); err != nil {
 		return fmt.Errorf("--output %s: %w", file, err)
 	}
 	return nil
+}
+
+// isOpenAs reports whether a path leads to what the stream writes to. Replacing that would lose what is there.
+func isOpenAs(path string, stream *os.File) bool {
+	named, namedErr := os.Stat(path)
+	open, openErr := stream.Stat()
+	return namedErr == nil && openErr == nil && os.SameFile(named, open)
 }
 
 // reportFlags say which reports go where.
@@ -48,7 +60,7 @@ func (f *reportFlags) register(command *cobra.Command) {
 }
 
 // pair gives each format its output, before any time is spent on the run.
-func (f *reportFlags) pair() error {
+func (f *reportFlags) pair(tree *source.Tree) error {
 	for _, format := range f.formats {
 		if err := oneOf(format, report.FormatNames()); err != nil {
 			return fmt.Errorf("--format: %w", err)
@@ -58,7 +70,13 @@ func (f *reportFlags) pair() error {
 		return errors.New("there are more --output files than formats")
 	}
 	f.outputs = slices.Concat(slices.Repeat([]string{standardOutput}, len(f.formats)-len(f.outputs)), f.outputs)
-	if len(slices.Compact(slices.Sorted(slices.Values(f.outputs)))) < len(f.outputs) {
+	places := slices.Clone(f.outputs)
+	for i, file := range places {
+		if file != standardOutput && !isOpenAs(file, os.Stdout) && !isOpenAs(file, os.Stderr) {
+			places[i] = tree.Real(file)
+		}
+	}
+	if slices.Sort(places); len(slices.Compact(places)) < len(f.outputs) {
 		return errors.New("two formats would go to one place; give each but the first its own --output")
 	}
 	return nil

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,6 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
-	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // The exit codes.
@@ -40,7 +40,12 @@ func Run(args []string) int {
   runner explain dangling-service`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		PersistentPreRunE: openTree,
 	}
+	root.PersistentFlags().String(rootFlag, "", "read and write nothing outside this `folder`, save what the command line names")
+	stdout := &stream{file: os.Stdout}
+	root.SetOut(stdout)
 	root.AddCommand(
 		testCommand(),
 		topologyCommand(),
@@ -59,7 +64,11 @@ func Run(args []string) int {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	root.SetArgs(args)
-	switch err := root.ExecuteContext(context.WithValue(context.Background(), poolKey{}, pool)); {
+	err := root.ExecuteContext(context.WithValue(context.Background(), poolKey{}, pool))
+	if stdout.failure != nil {
+		err = stdout.failure
+	}
+	switch {
 	case err == nil:
 		return exitClean
 	case errors.Is(err, errFindings):
@@ -76,7 +85,7 @@ type poolKey struct{}
 // loadOptions are those that hold for every command.
 func loadOptions(command *cobra.Command) load.Options {
 	pool, _ := command.Context().Value(poolKey{}).(*sandbox.Pool)
-	return load.Options{Tree: source.Disk(), Sandbox: pool, Stdin: command.InOrStdin(), KubernetesMinor: builtin.LatestMinor}
+	return load.Options{Tree: treeOf(command), Sandbox: pool, Stdin: command.InOrStdin(), KubernetesMinor: builtin.LatestMinor}
 }
 
 // note writes a diagnostic, which may quote a manifest.
@@ -84,11 +93,25 @@ func note(command *cobra.Command, text string) {
 	command.PrintErrln("runner: " + inert.Lines(text, "  | "))
 }
 
-func isTerminal(stream io.Writer) bool {
-	file, isFile := stream.(*os.File)
+// stream is standard output. It remembers a failed write, which several libraries that print reports do not tell of.
+type stream struct {
+	file    *os.File
+	failure error
+}
+
+func (s *stream) Fd() uintptr { return s.file.Fd() }
+
+func (s *stream) Write(data []byte) (int, error) {
+	written, err := s.file.Write(data)
+	s.failure = cmp.Or(s.failure, err)
+	return written, err
+}
+
+func isTerminal(out io.Writer) bool {
+	file, isFile := out.(interface{ Fd() uintptr })
 	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-func wantsColour(stream io.Writer) bool {
-	return isTerminal(stream) && os.Getenv("NO_COLOR") == ""
+func wantsColour(out io.Writer) bool {
+	return isTerminal(out) && os.Getenv("NO_COLOR") == ""
 }

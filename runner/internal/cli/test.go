@@ -48,7 +48,7 @@ Exit 0: nothing at or above --fail-on. Exit 1: findings. Exit 2: the run could n
 
 func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	options, settings, err := f.options(command, paths)
-	if err = cmp.Or(f.reports.pair(), err); err != nil {
+	if err = cmp.Or(f.reports.pair(treeOf(command)), err); err != nil {
 		return err
 	}
 	if file := cmp.Or(f.baseline, settings.Baseline); file != "" {

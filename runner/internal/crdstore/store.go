@@ -130,7 +130,11 @@ func Save(tree *source.Tree, dir string, crds []*manifest.Object) ([]Change, err
 		}
 		changes = append(changes, change)
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	err := tree.MayWrite(dir)
+	if err == nil {
+		err = os.MkdirAll(dir, 0o755)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("cannot create the CRD store: %w", err)
 	}
 	for i, change := range changes {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,8 +23,8 @@ func (e *Export) addText(name, text string) {
 // Write puts the files into dir, and removes those of an earlier export that are no longer wanted. It leaves others alone.
 func (e *Export) Write(tree *source.Tree, dir string) error {
 	for name, data := range e.Files {
-		if err := atomicfile.Write(filepath.Join(dir, name), data); err != nil {
-			return err
+		if err := atomicfile.Write(tree, filepath.Join(dir, name), data); err != nil {
+			return fmt.Errorf("cannot write %s: %w", filepath.Join(dir, name), err)
 		}
 	}
 	if e.swept == "" {

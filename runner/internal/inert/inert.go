@@ -4,6 +4,7 @@ package inert
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -11,8 +12,12 @@ import (
 	"unicode/utf8"
 )
 
-// Text writes control characters, line breaks and direction overrides as Go escapes.
+// Text writes control characters, line breaks and direction overrides as Go escapes, and so one character of each command to a CI system.
 func Text(text string) string {
+	text = withoutCommands(text, `\x23`)
+	if rest := strings.TrimLeftFunc(text, unicode.IsSpace); strings.HasPrefix(rest, "::") {
+		text = text[:len(text)-len(rest)] + `\x3a` + rest[1:] // GitHub obeys a line that starts so.
+	}
 	if !strings.ContainsFunc(text, isActive) {
 		return text
 	}
@@ -27,6 +32,16 @@ func Text(text string) string {
 	return escaped.String()
 }
 
+// command matches what GitHub Actions, Azure Pipelines and TeamCity obey anywhere in a line of a log.
+var command = regexp.MustCompile(`##((?i:vso|teamcity)?\[)`)
+
+func withoutCommands(text, escapedHash string) string {
+	if !strings.Contains(text, "##") {
+		return text
+	}
+	return command.ReplaceAllString(text, "#"+escapedHash+"$1")
+}
+
 // Lines is Text for a message of several lines, each of which after the first gets the prefix.
 func Lines(text, prefix string) string {
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
@@ -36,8 +51,11 @@ func Lines(text, prefix string) string {
 	return strings.Join(lines, "\n"+prefix)
 }
 
-// JSON escapes the active characters that encoding/json leaves as they are. The values stay the same.
+// JSON escapes the active characters and commands that encoding/json leaves as they are. The values stay the same.
 func JSON(data []byte) []byte {
+	if bytes.Contains(data, []byte("##")) {
+		data = []byte(withoutCommands(string(data), `\u0023`))
+	}
 	unescaped := func(char rune) bool { return char >= unicode.MaxASCII && isActive(char) }
 	if !bytes.ContainsFunc(data, unescaped) {
 		return data

@@ -85,10 +85,10 @@ func hide(secret any, path manifest.Path) any {
 	return secret
 }
 
-// YAML spells a value. One with characters that act on a terminal, and that YAML would leave as they are, is spelt as JSON.
+// YAML spells a value. One with text that acts on a terminal or a CI system, and that YAML would leave as it is, is spelt as JSON.
 func YAML(value any) (string, error) {
 	text, err := yaml.Marshal(value)
-	if plain := strings.NewReplacer("\n", "", "\t", "").Replace(string(text)); err != nil || inert.Text(plain) == plain {
+	if plain := strings.ReplaceAll(string(text), "\t", " "); err != nil || inert.Lines(plain, "") == strings.TrimRight(plain, "\n") {
 		return string(text), err
 	}
 	text, err = json.MarshalIndent(value, "", "  ")

@@ -10,9 +10,8 @@ import (
 )
 
 var (
-	// The runner of GitHub Actions also obeys the older "##[command]", anywhere in a line.
-	githubData     = strings.NewReplacer("%", "%25", "\n", "%0A", "##[", "## [")
-	githubProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C", "##[", "## [")
+	githubData     = strings.NewReplacer("%", "%25", "\n", "%0A")
+	githubProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
 // writeGitHub writes workflow commands, which GitHub Actions shows as annotations.
@@ -21,7 +20,7 @@ func writeGitHub(out io.Writer, report Report) error {
 	for index := range report.Findings {
 		finding := &report.Findings[index]
 		location := finding.Location
-		place := fmt.Sprintf("file=%s,line=%d", githubProperty.Replace(inert.Text(repository.path(location.File))), sourceLine(location))
+		place := fmt.Sprintf("file=%s,line=%d", inert.Text(githubProperty.Replace(repository.path(location.File))), sourceLine(location))
 		if !location.Rendered && location.Column > 0 {
 			place += fmt.Sprintf(",col=%d,endColumn=%d", location.Column, max(location.Column, location.EndColumn-1))
 		}

@@ -40,7 +40,7 @@ func (t *Tree) readGit(root string) *Git {
 	}
 	// follow reads a file that names a folder, and stays in folder if there is none.
 	follow := func(folder, file, prefix string) string {
-		data, _ := t.Read(filepath.Join(folder, file))
+		data, _ := t.readAnywhere(filepath.Join(folder, file))
 		target := strings.TrimSpace(strings.TrimPrefix(string(data), prefix))
 		if filepath.IsAbs(target) {
 			return target
@@ -52,11 +52,11 @@ func (t *Tree) readGit(root string) *Git {
 		own = follow(root, ".git", "gitdir:")
 	}
 	git.shared, git.Sparse = follow(own, "commondir", ""), t.Exists(filepath.Join(own, "info", "sparse-checkout"))
-	head, _ := t.Read(filepath.Join(own, "HEAD"))
+	head, _ := t.readAnywhere(filepath.Join(own, "HEAD"))
 	if branch, isBranch := strings.CutPrefix(string(head), "ref: refs/heads/"); isBranch {
 		git.Branch = strings.TrimSpace(branch)
 	}
-	data, _ := t.Read(filepath.Join(git.shared, "config"))
+	data, _ := t.readAnywhere(filepath.Join(git.shared, "config"))
 	settings := config.New()
 	_ = config.NewDecoder(bytes.NewReader(data)).Decode(settings) // It keeps what it has read before a fault.
 	for _, remote := range settings.Section("remote").Subsections {
@@ -70,7 +70,7 @@ func (g *Git) HasTag(name string) bool {
 	if g.Root == "" || !filepath.IsLocal(name) {
 		return false
 	}
-	packed, _ := g.tree.Read(filepath.Join(g.shared, "packed-refs"))
+	packed, _ := g.tree.readAnywhere(filepath.Join(g.shared, "packed-refs"))
 	loose := filepath.Join(g.shared, "refs", "tags", name)
 	return bytes.Contains(packed, []byte(" refs/tags/"+name+"\n")) || g.tree.Exists(loose) && !g.tree.IsFolder(loose)
 }

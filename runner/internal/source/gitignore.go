@@ -48,7 +48,9 @@ func (t *Tree) gitPatternsIn(folder string) Patterns {
 	if !inRepository {
 		return Patterns{}.WithFile(t, folder, ".gitignore")
 	}
-	patterns := Patterns{}.WithFile(t, ancestors[len(ancestors)-1], filepath.Join(".git", "info", "exclude"))
+	top := ancestors[len(ancestors)-1]
+	excluded, _ := t.readAnywhere(filepath.Join(top, ".git", "info", "exclude"))
+	patterns := Patterns{}.With(top, parse.Text(excluded))
 	for _, ancestor := range slices.Backward(ancestors) {
 		patterns = patterns.WithFile(t, ancestor, ".gitignore")
 	}
@@ -86,7 +88,7 @@ func (t *Tree) isTracked(path string) bool {
 func (t *Tree) readIndex(root string) map[string]bool {
 	paths := map[string]bool{}
 	var staged index.Index
-	data, err := t.Read(filepath.Join(root, ".git", "index"))
+	data, err := t.readAnywhere(filepath.Join(root, ".git", "index"))
 	if err != nil || index.NewDecoder(bytes.NewReader(data)).Decode(&staged) != nil {
 		return paths
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
@@ -19,6 +20,14 @@ var (
 
 // Read returns the bytes of a regular file. It refuses pipes and devices, which may never end.
 func (t *Tree) Read(path string) ([]byte, error) {
+	if t.isOffLimits(path) {
+		return nil, errOffLimits
+	}
+	return t.readAnywhere(path)
+}
+
+// readAnywhere also reads git's own files, whose text must reach no message.
+func (t *Tree) readAnywhere(path string) ([]byte, error) {
 	info, err := t.Stat(path)
 	switch {
 	case err != nil:
@@ -32,11 +41,10 @@ func (t *Tree) Read(path string) ([]byte, error) {
 	return data, cause(err)
 }
 
-// ReadNamed is Read for a path that the user gave, which may be a pipe, as with <(command).
+// ReadNamed is Read, save that a path which the user gave may be a pipe, as with <(command).
 func (t *Tree) ReadNamed(path string) ([]byte, error) {
-	data, err := t.Read(path)
-	if !errors.Is(err, errIrregular) {
-		return data, err
+	if info, err := t.Stat(path); err != nil || info.Mode().IsRegular() || !slices.Contains(t.named, t.Abs(path)) {
+		return t.Read(path)
 	}
 	stream, err := t.files.Open(t.nameInFS(path))
 	if err != nil {
@@ -60,6 +68,8 @@ func Unreadable(name string, err error) manifest.Finding {
 	remedy := "Make it readable, or leave it out with an ignored path in the config."
 	if errors.Is(err, errTooLarge) {
 		remedy = "Split it into smaller files."
+	} else if errors.Is(err, errOutside) || errors.Is(err, errOffLimits) {
+		remedy = "Put the file itself into the repository, or leave it out with an ignored path in the config."
 	}
 	return manifest.Finding{
 		Rule:     "unreadable-input",

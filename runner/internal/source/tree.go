@@ -17,21 +17,26 @@ type Tree struct {
 	files fs.FS
 	// spelt is the working directory as the shell spells it, and working the same with links resolved.
 	spelt, working string
+	// named are the absolute paths that the user gave on the command line, and not a file of the repository.
+	named []string
 
 	// resolved remembers Real by absolute path. indexes holds the files that git tracks, and checkouts a *Git, by repository.
 	resolved, indexes, checkouts sync.Map
 }
 
-// Disk returns this machine's files, seen from the process's working directory.
-func Disk() *Tree {
+// Disk returns this machine's files, seen from the process's working directory. named are the paths that the user gave.
+func Disk(named ...string) *Tree {
 	working, _ := os.Getwd() // Without one, every relative path fails with an error of its own.
-	return New(disk{}, working)
+	return New(disk{}, working, named...)
 }
 
 // New returns the tree whose top is that of files, seen from the absolute path working.
-func New(files fs.FS, working string) *Tree {
+func New(files fs.FS, working string, named ...string) *Tree {
 	t := &Tree{files: files, spelt: working}
 	t.working = t.Real(working)
+	for _, path := range named {
+		t.named = append(t.named, t.Abs(path))
+	}
 	return t
 }
 
@@ -86,11 +91,15 @@ func (t *Tree) resolve(path string, linksLeft *int) (resolved string, ok bool) {
 		if *linksLeft--; *linksLeft < 0 {
 			return path, false
 		}
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(parent, target)
+		if resolved = parent; filepath.IsAbs(target) {
+			volume := filepath.VolumeName(target)
+			resolved, target = volume+string(filepath.Separator), target[len(volume):]
 		}
-		if resolved, ok = t.resolve(filepath.Clean(target), linksLeft); !ok {
-			return path, false
+		// A step at a time, since ".." after a link leads up from where that link leads.
+		for _, step := range segments(target) {
+			if resolved, ok = t.resolve(filepath.Join(resolved, step), linksLeft); !ok {
+				return path, false
+			}
 		}
 	}
 	if ok {
@@ -119,6 +128,9 @@ func (t *Tree) Exists(path string) bool {
 
 // List returns the entries of a folder, in order.
 func (t *Tree) List(folder string) ([]fs.DirEntry, error) {
+	if t.isOffLimits(folder) {
+		return nil, errOffLimits
+	}
 	entries, err := fs.ReadDir(t.files, t.nameInFS(folder))
 	return entries, cause(err)
 }
@@ -134,7 +146,14 @@ type subfolder struct {
 }
 
 func (s subfolder) Open(name string) (fs.File, error) {
-	return s.tree.files.Open(s.tree.nameInFS(filepath.Join(s.folder, name)))
+	path := filepath.Join(s.folder, name)
+	if info, err := s.tree.Stat(path); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		return nil, errIrregular
+	}
+	if s.tree.isOffLimits(path) {
+		return nil, errOffLimits
+	}
+	return s.tree.files.Open(s.tree.nameInFS(path))
 }
 
 // Stat spares opening the file, which blocks if it is a pipe.

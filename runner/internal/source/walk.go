@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -119,7 +120,11 @@ func (w *walker) visit(ctx context.Context, at place, mode fs.FileMode) {
 func (w *walker) follow(ctx context.Context, link place) {
 	info, err := w.tree.Stat(link.real)
 	if err != nil {
-		if w.Wanted(filepath.Base(link.path)) {
+		// What lies outside is not looked at, so only its name tells whether it may be a folder.
+		switch wanted := w.Wanted(filepath.Base(link.path)); {
+		case errors.Is(err, errOutside) && (wanted || filepath.Ext(link.path) == ""):
+			w.findings = append(w.findings, Unreadable(w.tree.Name(link.path), err))
+		case wanted:
 			w.findings = append(w.findings, Unreadable(w.tree.Name(link.path), fmt.Errorf("the link leads nowhere: %w", err)))
 		}
 		return

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 
+	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
@@ -33,9 +34,9 @@ type jsonEdge struct {
 }
 
 func writeJSON(out *bytes.Buffer, picture Picture) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(toJSON(picture.Graph))
+	text, err := json.MarshalIndent(toJSON(picture.Graph), "", "  ")
+	out.Write(append(inert.JSON(text), '\n'))
+	return err
 }
 
 func toJSON(graph *topology.Graph) jsonGraph {
