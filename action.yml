@@ -33,6 +33,7 @@ runs:
         ARGS: ${{ inputs.args }}
       run: |
         read -r -d '' -a flags <<<"--format github $ARGS" || true
+        flags+=(--root "${GITHUB_WORKSPACE:-.}")
         if [[ -n "$SARIF" ]]; then
           flags+=(--format sarif --output "$SARIF")
         fi

@@ -8,10 +8,11 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/collector"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
+	"github.com/crosscheck/crosscheck/runner/internal/topology/cuerules"
 )
 
 func main() {
-	sandbox.Serve(load.Jobs...)
+	sandbox.Serve(append(load.Jobs, cuerules.Job)...)
 	collector.Tune()
 	os.Exit(cli.Run(os.Args[1:]))
 }

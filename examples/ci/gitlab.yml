@@ -3,7 +3,7 @@ crosscheck:
   before_script:
     - go install github.com/crosscheck/crosscheck/runner@latest
   script:
-    - runner test --format text --format gitlab --output gl-code-quality-report.json
+    - runner test --root . --format text --format gitlab --output gl-code-quality-report.json
   artifacts:
     when: always
     reports:

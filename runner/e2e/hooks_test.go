@@ -73,7 +73,7 @@ git init -q; git add .; git -c user.name=test -c user.email=test@example.com com
 		t.Fatal(result.stderr)
 	}
 	action := func(inputs ...string) outcome {
-		return shell(t, dir, steps[len(steps)-1].Run, append(inputs, "RUNNER_TEMP="+scratch)...)
+		return shell(t, dir, steps[len(steps)-1].Run, append(inputs, "RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+dir)...)
 	}
 	whole := action("PATHS=k8s\n", "SARIF=out.sarif", "ARGS=--namespace shop")
 	equal(t, whole.exit, 1)

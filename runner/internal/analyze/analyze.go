@@ -8,6 +8,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/progress"
+	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
@@ -27,6 +28,7 @@ type Run func(ctx context.Context, sets []*manifest.Set) (Result, error)
 // Setup is the user's flags and config, as far as they bear on judging.
 type Setup struct {
 	Tree     *source.Tree
+	Sandbox  *sandbox.Pool
 	Catalog  *catalog.Catalog
 	Settings catalog.Settings
 	// PerDocument gives conftest-style policies one object at a time.

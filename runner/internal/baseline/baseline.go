@@ -77,9 +77,16 @@ func Read(tree *source.Tree, file string) (*Baseline, error) {
 // Fresh returns the findings that the baseline does not hold. Each entry excuses one finding:
 // the one that resembles it most, so that it is the new one of two alike that is reported.
 func (b *Baseline) Fresh(findings []manifest.Finding) []manifest.Finding {
-	entries := make([]Entry, len(findings))
+	type form struct {
+		Entry
+		index int
+	}
+	var forms []form
 	for index := range findings {
-		entries[index] = EntryOf(&findings[index])
+		forms = append(forms, form{EntryOf(&findings[index]), index})
+		if verbatim := findings[index].Verbatim; verbatim != nil {
+			forms = append(forms, form{EntryOf(verbatim), index})
+		}
 	}
 	excused, spent := make([]bool, len(findings)), make([]bool, len(b.Findings))
 	for _, likeness := range likenesses {
@@ -89,9 +96,9 @@ func (b *Baseline) Fresh(findings []manifest.Finding) []manifest.Finding {
 				unspent[likeness(entry)] = append(unspent[likeness(entry)], index)
 			}
 		}
-		for index, entry := range entries {
-			if alike := unspent[likeness(entry)]; !excused[index] && len(alike) > 0 {
-				excused[index], spent[alike[0]], unspent[likeness(entry)] = true, true, alike[1:]
+		for _, form := range forms {
+			if alike := unspent[likeness(form.Entry)]; !excused[form.index] && len(alike) > 0 {
+				excused[form.index], spent[alike[0]], unspent[likeness(form.Entry)] = true, true, alike[1:]
 			}
 		}
 	}

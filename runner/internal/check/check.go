@@ -134,6 +134,7 @@ func (r *Result) sift(findings []manifest.Finding, options Options) {
 		sift(complete(filter.Unused(r.Objects), r.Sets, options))
 	}
 	r.Suppressed, r.Findings = len(merge(suppressed)), merge(kept)
+	r.hideSecrets()
 	if options.Baseline != nil {
 		fresh := options.Baseline.Fresh(r.Findings)
 		r.Baselined, r.Findings = len(r.Findings)-len(fresh), fresh

@@ -58,6 +58,7 @@ func (f *ruleFlags) options(command *cobra.Command) (check.Options, *config.Conf
 		Load: loading,
 		Setup: analyze.Setup{
 			Tree:          tree,
+			Sandbox:       loading.Sandbox,
 			Catalog:       rules,
 			Settings:      catalog.Settings{KubernetesMinor: minor, Workloads: workloads, External: settings.External},
 			PerDocument:   cmp.Or(f.policyInput, settings.PolicyInput) == "document",

@@ -16,6 +16,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
+	"github.com/crosscheck/crosscheck/runner/internal/secret"
 )
 
 // The exit codes.
@@ -90,7 +91,7 @@ func loadOptions(command *cobra.Command) load.Options {
 
 // note writes a diagnostic, which may quote a manifest.
 func note(command *cobra.Command, text string) {
-	command.PrintErrln("runner: " + inert.Lines(text, "  | "))
+	command.PrintErrln("runner: " + inert.Lines(secret.Unquoted(text), "  | "))
 }
 
 // stream is standard output. It remembers a failed write, which several libraries that print reports do not tell of.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crosscheck/crosscheck/runner/internal/analyze"
 	"github.com/crosscheck/crosscheck/runner/internal/analyze/relations"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
@@ -59,15 +60,19 @@ func (f *topologyFlags) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	picture := draw.Picture{Title: titleOf(options.Load.Paths), Findings: result.Findings, Unread: unread(result.Findings)}
+	var related analyze.Result
+	if picture.Graph, related, err = relations.Graph(command.Context(), result.Sets, options.Setup, from); err != nil {
+		return err
+	}
+	for _, stopped := range related.Findings {
+		if !slices.ContainsFunc(picture.Unread, func(known manifest.Finding) bool { return known.Location == stopped.Location }) {
+			picture.Unread = append(picture.Unread, stopped)
+		}
+	}
 	for _, finding := range picture.Unread {
 		note(command, fmt.Sprintf("%s: not drawn: %s", finding.Location, finding.Message))
 	}
-
-	var notes []string
-	if picture.Graph, notes, err = relations.Graph(command.Context(), result.Sets, options.Setup, from); err != nil {
-		return err
-	}
-	for _, text := range notes {
+	for _, text := range related.Notes {
 		note(command, text)
 	}
 	if from != nil {

@@ -41,6 +41,9 @@ type Finding struct {
 	// OfLoading says that it was found on the way to the object, and so holds for an unknown field too.
 	OfLoading bool
 
+	// Verbatim is the finding before secret texts were hidden in it. It is never shown, and only matches the baselines that hold it so.
+	Verbatim *Finding
+
 	// Sets names the sets in which the finding holds.
 	Sets []string
 }

@@ -34,6 +34,9 @@ type Object struct {
 	// Doubts hold for every error in it, such as that it was built without a patch that could not be had.
 	Doubts []Doubt
 
+	// Secrets lists texts that have come from a Secret's inputs into its keys or fields, where no report may show them.
+	Secrets []string
+
 	Origin   Origin
 	Delivery *Delivery
 }
@@ -169,7 +172,15 @@ func (r Ref) Identity() Identity {
 
 // IsSecret reports whether the object's values must never be printed.
 func (r Ref) IsSecret() bool {
-	return r.Kind == "Secret"
+	return strings.EqualFold(r.Kind, "Secret")
+}
+
+// IsSecret also holds for one whose kind is misspelt.
+func (o *Object) IsSecret() bool {
+	if o.Ref.IsSecret() || o.Value["stringData"] != nil {
+		return true
+	}
+	return o.Value["data"] != nil && o.APIVersion != "" && o.Group() == "" && !strings.EqualFold(o.Kind, "ConfigMap")
 }
 
 // String gives "Kind namespace/name", or "Kind name" without a namespace.

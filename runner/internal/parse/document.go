@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -53,6 +54,9 @@ func (d *Document) Value() (any, error) {
 
 // read decodes the document, which may prove to be several.
 func (d *Document) read() []*Document {
+	if d.err = cmp.Or(d.err, CheckSize(d.text)); d.err != nil {
+		return []*Document{d}
+	}
 	documents, rest := d.splitJSON()
 	for _, document := range documents {
 		document.decodeJSON()

@@ -59,6 +59,9 @@ func (d *Document) outline() *outline {
 	if recent := cache.recent.Value(); recent != nil {
 		return recent
 	}
+	if CheckSize(d.text) != nil {
+		return &outline{}
+	}
 	built := &outline{lines: strings.Split(d.text, "\n")}
 	var document yaml.Node
 	if d.isJSON {

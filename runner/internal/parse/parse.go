@@ -32,7 +32,7 @@ type Result struct {
 // File reads a file that may or may not be Kubernetes.
 func File(name string, data []byte) Result {
 	file := decode(name, data)
-	if !mentionsManifest(file.text) {
+	if !file.mayHoldManifest() {
 		return Result{Skipped: true}
 	}
 	documents := file.documents()
@@ -50,8 +50,7 @@ func Documents(name string, data []byte) []*Document {
 }
 
 func (s *source) documents() []*Document {
-	pieces := s.split()
-	return slices.Concat(parallel.Map(pieces, (*Document).read)...)
+	return slices.Concat(parallel.Map(s.pieces(), (*Document).read)...)
 }
 
 // collect takes the objects out of documents. When forCluster is set, a document that is no manifest is an error.
@@ -111,7 +110,9 @@ func (r *Result) add(document *Document, path manifest.Path, value any) {
 	}
 	if !isList {
 		document.holdsObject = true
-		document.holdsSecret = document.holdsSecret || object.IsSecret()
+		if object.IsSecret() {
+			document.holdsSecret, object.Secrets = true, document.bareKeys(fields)
+		}
 		r.Objects = append(r.Objects, object)
 		return
 	}
@@ -119,6 +120,19 @@ func (r *Result) add(document *Document, path manifest.Path, value any) {
 		inheritType(item, object)
 		r.add(document, path.Child("items", index), item)
 	}
+}
+
+// bareKeys lists the keys of a Secret's data that no colon follows. In flow style, that is what a comma makes of the rest of a value.
+func (d *Document) bareKeys(secret map[string]any) (keys []string) {
+	for _, field := range []string{"data", "stringData"} {
+		for key, value := range manifest.Map(secret, field) {
+			hasColon := func(quote string) bool { return strings.Contains(d.text, key+quote+":") }
+			if value == nil && !strings.Contains(key, ":") && !slices.ContainsFunc([]string{"", " ", `"`, "'"}, hasColon) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
 }
 
 // listItems returns the items of a List or a typed list. A custom kind may end in "List" too, but has a name and no items.

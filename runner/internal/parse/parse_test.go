@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
 
+	"github.com/crosscheck/crosscheck/runner/internal/fuzzseed"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
@@ -94,12 +95,10 @@ func TestLocate(t *testing.T) {
 // FuzzPositions holds that no input causes a panic, and that every place lies in the file.
 func FuzzPositions(f *testing.F) {
 	const head = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\n"
-	for _, seed := range []string{
-		placed, head + head, head + "--- x\n...\n", head + "a: &a [*a]\n", head + "? [a]\n: b\n", head + "a: |\n  ---\n",
+	fuzzseed.Add(f, 2000,
+		placed, head+head, head+"--- x\n...\n", head+"a: &a [*a]\n", head+"? [a]\n: b\n", head+"a: |\n  ---\n",
 		`{"apiVersion":"v1","kind":"List","items":[{"kind":"Pod","apiVersion":"v1","a":1,"a":2}]} {"kind"`,
-	} {
-		f.Add([]byte(seed))
-	}
+	)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		lines := 1 + strings.Count(string(data), "\n") + strings.Count(string(data), "\r")
 		inFile := func(place manifest.Location) {

@@ -16,7 +16,7 @@ import (
 const maxExcerpt = 400
 
 var (
-	secretWords = regexp.MustCompile(`Secret|stringData|secretGenerator`)
+	secretWords = regexp.MustCompile(`Secret|secretGenerator|(?i:stringData|kind["']?:\s*["']?secret)`)
 	dataKey     = regexp.MustCompile(`(?m)^["']?data["']?:|/data\b`)
 	leadingKey  = regexp.MustCompile(`^[ -]*["']?[\w./-]+["']?:`)
 )

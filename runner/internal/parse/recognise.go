@@ -59,8 +59,17 @@ func (d *Document) topLevel() map[string]any {
 	if d.err == nil && (isMap || !strings.Contains(d.text, noBreakSpace)) {
 		return fields
 	}
-	fields = map[string]any{}
-	for _, match := range slices.Backward(outermostKeys(legible.Replace(d.text))) {
+	return d.guessTopLevel()
+}
+
+func (d *Document) guessTopLevel() map[string]any {
+	text := d.text
+	if len(text) > glanceSize {
+		const end = glanceSize / 8 // kubectl writes a list's kind after its items.
+		text = text[:end] + "\n " + text[len(text)-end:]
+	}
+	fields := map[string]any{}
+	for _, match := range slices.Backward(outermostKeys(legible.Replace(text))) {
 		fields[match[1]] = match[2]
 		if strings.EqualFold(match[1], "metadata") {
 			fields[match[1]] = map[string]any{"name": "unread"}

@@ -33,6 +33,9 @@ func (d *Document) SyntaxFinding() manifest.Finding {
 		return manifest.Finding{Rule: RuleUnreadable, Message: message, Remedy: remedy, Location: d.locateLine(line)}
 	}
 	text := d.err.Error()
+	if errors.Is(d.err, errHugeDocument) || errors.Is(d.err, errHugeFile) {
+		return manifest.Finding{Rule: RuleUnreadable, Message: text, Remedy: "Split it into smaller files.", Location: d.place(1, 1)}
+	}
 	anchor := unknownAnchor.FindStringSubmatch(text)
 	switch {
 	case errors.Is(d.err, errTooDeep), strings.Contains(text, "exceeded max depth"):

@@ -81,9 +81,16 @@ func (d *decoder) word() string {
 	for d.rest[end] > ' ' && d.rest[end] != ')' && d.rest[end] != ']' {
 		end++
 	}
-	word := d.rest[:end]
-	d.rest = d.rest[end:]
-	return word
+	return d.take(end)
+}
+
+// take fails for an empty token, since a list would never get past it.
+func (d *decoder) take(length int) (token string) {
+	if length == 0 {
+		panic("its plan is damaged")
+	}
+	token, d.rest = d.rest[:length], d.rest[length:]
+	return token
 }
 
 func (d *decoder) integer() int {
@@ -124,8 +131,7 @@ func (d *decoder) constant() *Value {
 	}
 	if d.rest[0] == '"' {
 		quoted, _ := strconv.QuotedPrefix(d.rest)
-		d.rest = d.rest[len(quoted):]
-		unquoted, _ := strconv.Unquote(quoted)
+		unquoted, _ := strconv.Unquote(d.take(len(quoted)))
 		return text(unquoted)
 	}
 	switch word := d.word(); word {

@@ -16,6 +16,8 @@ func TestWrite(t *testing.T) {
 		"data of the wrong type":        {"stringData: [hunter2]", "Secret", "stringData: (hidden)", "hunter2"},
 		"a Secret that another carries": {"spec: {extra: [{kind: Secret, stringData: {a: hunter2}}]}", "Carrier", "a: (hidden)", "hunter2"},
 		"one that it carries as text":   {`spec: {patch: "kind: Secret\nstringData: {a: hunter2}"}`, "Carrier", "patch: (hidden)", "hunter2"},
+		"a value under a misspelt key":  {"stringdata: {a: hunter2}", "secret", "stringdata: (hidden)", "hunter2"},
+		"a command to a CI system":      {`data: {a: "x\n::error::a ##[error]b"}`, "ConfigMap", `x\n::error::a #\u0023[error]b`, "##["},
 		"a reference to one":            {"spec: {ref: {kind: Secret, name: login}}", "Carrier", "name: login", "hidden"},
 		"an escape sequence":            {`data: {a: "\e[2J"}`, "ConfigMap", `\e[2J`, "\x1b"},
 		"a change of direction":         {`data: {a: "\u202Ea"}`, "ConfigMap", `\u202e`, "\u202e"},

@@ -10,7 +10,7 @@ import (
 )
 
 func object(apiVersion, kind, namespace, name string) *manifest.Object {
-	return &manifest.Object{Ref: manifest.Ref{APIVersion: apiVersion, Kind: kind, Namespace: namespace, Name: name}}
+	return &manifest.Object{Delivery: &manifest.Delivery{}, Ref: manifest.Ref{APIVersion: apiVersion, Kind: kind, Namespace: namespace, Name: name}}
 }
 
 var (

@@ -21,26 +21,26 @@ import (
 )
 
 // Graph joins the built-in relations of sets and those of the rule files. from may be nil.
-// The notes tell of entries that could not be worked out for any object.
-func Graph(ctx context.Context, sets []*manifest.Set, setup analyze.Setup, from *topology.Query) (graph *topology.Graph, notes []string, err error) {
-	files, err := cuerules.Load(setup.Tree, setup.TopologyRules)
+// The notes of the result tell of entries that could not be worked out for any object, and its findings of files that were stopped.
+func Graph(ctx context.Context, sets []*manifest.Set, setup analyze.Setup, from *topology.Query) (graph *topology.Graph, result analyze.Result, err error) {
+	files, err := cuerules.Load(ctx, setup.Tree, setup.Sandbox, setup.TopologyRules)
 	if err != nil {
-		return nil, nil, err
+		return nil, result, err
 	}
 	parts, err := topology.BuiltIn(ctx, setup.Settings, sets)
 	if err != nil {
-		return nil, nil, err
+		return nil, result, err
 	}
 	undecided := map[manifest.Location]string{}
 	for i, part := range parts {
-		found, err := cuerules.Evaluate(files, cuerules.Input{
+		found, err := cuerules.Evaluate(ctx, files, cuerules.Input{
 			Set:      part.Set,
 			BuiltIn:  func() ([]topology.Reference, error) { return part.References, nil },
 			Declared: declaredIn(setup.Settings),
 			From:     from,
 		})
 		if err != nil {
-			return nil, nil, err
+			return nil, result, err
 		}
 		parts[i].References = slices.Concat(part.References, found.References)
 		for place, lack := range found.Undecided {
@@ -55,10 +55,11 @@ func Graph(ctx context.Context, sets []*manifest.Set, setup analyze.Setup, from 
 	}
 	for _, place := range slices.SortedFunc(maps.Keys(undecided), byPlace) {
 		if lack := undecided[place]; lack != "" {
-			notes = append(notes, fmt.Sprintf("%s:%d:%d: the entry finds nothing, since no object has the fields that it reads (%s)", place.File, place.Line, place.Column, lack))
+			result.Notes = append(result.Notes, fmt.Sprintf("%s:%d:%d: the entry finds nothing, since no object has the fields that it reads (%s)", place.File, place.Line, place.Column, lack))
 		}
 	}
-	return topology.New(parts), notes, nil
+	result.Findings = cuerules.Stopped(files)
+	return topology.New(parts), result, nil
 }
 
 // Analyzer reports the `required` entries of the rule files that find nothing.
@@ -66,10 +67,10 @@ var Analyzer = &analyze.Analyzer{
 	Rules:    func(rule *catalog.Rule) bool { return rule.ID == cuerules.RequiredRule },
 	Requires: []*analyze.Analyzer{schema.Analyzer},
 	Prepare: func(setup analyze.Setup, _ []*catalog.Rule) (analyze.Run, error) {
-		files, err := cuerules.Load(setup.Tree, setup.TopologyRules)
+		files, err := cuerules.Load(context.Background(), setup.Tree, setup.Sandbox, setup.TopologyRules)
 		return func(ctx context.Context, sets []*manifest.Set) (analyze.Result, error) {
 			findings, err := unmetRequirements(ctx, files, sets, setup)
-			return analyze.Result{Findings: findings}, err
+			return analyze.Result{Findings: append(findings, cuerules.Stopped(files)...)}, err
 		}, err
 	},
 }
@@ -77,7 +78,7 @@ var Analyzer = &analyze.Analyzer{
 func unmetRequirements(ctx context.Context, files []*cuerules.File, sets []*manifest.Set, setup analyze.Setup) ([]manifest.Finding, error) {
 	var findings []manifest.Finding
 	for _, set := range sets {
-		found, err := cuerules.Evaluate(files, cuerules.Input{
+		found, err := cuerules.Evaluate(ctx, files, cuerules.Input{
 			Set:      set,
 			Declared: declaredIn(setup.Settings),
 			BuiltIn: func() ([]topology.Reference, error) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gosimple/slug"
 
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/repeatable"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 )
 
@@ -72,6 +73,7 @@ var failedAt = regexp.MustCompile(`^template: ` + templateName + `:(\d+)(:\d+)?:
 
 func (d Dialect) execute(request Request, call *Call) (result Result) {
 	funcs, dot := d.Prepare(call)
+	repeatable.Replace(funcs, string(call.Data))
 	base := template.New(templateName).Delims(d.Left, d.Right).Funcs(funcs).Option(request.Options...)
 	for _, text := range request.Texts {
 		var output strings.Builder

@@ -11,6 +11,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
 
 // ChartFile marks a folder as a chart.
@@ -52,7 +53,7 @@ type dependency struct {
 func metadataOf(c *worker.Chart) *chart.Metadata {
 	metadata := &chart.Metadata{}
 	for _, name := range []string{ChartFile, "requirements.yaml"} {
-		if i := slices.IndexFunc(c.Files, func(file worker.File) bool { return file.Name == name }); i >= 0 {
+		if i := slices.IndexFunc(c.Files, func(file worker.File) bool { return file.Name == name }); i >= 0 && parse.CheckSize(string(c.Files[i].Data)) == nil {
 			_ = yaml.Unmarshal(c.Files[i].Data, metadata)
 		}
 	}

@@ -137,5 +137,12 @@ func (j *rendering) explain(failure *worker.Failure) manifest.Finding {
 	if j.Name != DefaultReleaseName && !failure.Unparsed {
 		subject += ", as release " + j.Name + ","
 	}
-	return manifest.Finding{Rule: RuleRender, Message: subject + " does not render: " + deploy.OneLine(failure.Message), Location: location}
+	worded := func(cause string) manifest.Finding {
+		return manifest.Finding{Rule: RuleRender, Message: subject + " does not render: " + deploy.OneLine(cause), Location: location}
+	}
+	finding := worded(failure.Message)
+	if failure.Verbatim != "" && failure.Verbatim != failure.Message {
+		finding.Verbatim = new(worded(failure.Verbatim))
+	}
+	return finding
 }

@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	dt "github.com/crosscheck/crosscheck/runner/internal/deploy/deploytest"
+	"github.com/crosscheck/crosscheck/runner/internal/fuzzseed"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
 
 func TestMain(m *testing.M) { dt.Main(m) }
@@ -115,4 +117,29 @@ func TestAPlaceholderExplainsASyntaxError(t *testing.T) {
 	const head = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata:\n"
 	got := dt.Files{"a.yaml": head + "  a: b\n  ${MORE}\n  c: d\n", "b.yaml": head + "  a: ${A}\n\tb: c\n"}.Load(t)
 	dt.Equal(t, got.Problems(), []string{"a.yaml:6 unreadable-input?", "b.yaml:6 unreadable-input"})
+}
+
+// FuzzRoles holds that every candidate file gets a role and a reason, and that one which gives objects is never skipped.
+func FuzzRoles(f *testing.F) {
+	service := dt.Manifest("v1", "Service", "web", "spec: {ports: [{port: 80}]}")
+	fuzzseed.Add(f, 500,
+		service, service+"\n---\n"+service, applies("apps", "./apps"), "version: v1alpha1\nmachine: {type: worker}\n", "- op: add\n  path: /spec\n",
+		dt.Manifest("v1", "ConfigMap", "a, uid: u, resourceVersion: '1'", "data: {a: '${B}'}"), `{"apiVersion": "v1", "kind": "List", "items": []}`,
+	)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		names := []string{"a.yaml", "patch.yaml", "testdata/a.yaml"}
+		files := dt.Files{}
+		for _, name := range names {
+			files[name] = string(data)
+		}
+		loaded := files.Load(t)
+		for i, file := range loaded.Files {
+			if i >= len(names) || file.Name != names[i] || file.Role == "" || file.Reason == "" {
+				t.Errorf("got %+v", file)
+			}
+		}
+		if len(loaded.Files) != len(names) || loaded.Files[0].Skipped && len(parse.File("a.yaml", data).Objects) > 0 {
+			t.Errorf("got %+v", loaded.Files)
+		}
+	})
 }

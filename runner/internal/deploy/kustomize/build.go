@@ -142,6 +142,7 @@ func (b *building) build(ctx context.Context, attempt attempt) ([]*manifest.Obje
 			objects[i] = inheritDoubts(objects[i], built.lineage().source)
 		}
 	}
+	b.noteSecrets(objects)
 	return objects, nil
 }
 

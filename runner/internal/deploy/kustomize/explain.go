@@ -1,8 +1,6 @@
 package kustomize
 
 import (
-	"cmp"
-	"encoding/base64"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -10,6 +8,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/secret"
 )
 
 var (
@@ -40,11 +39,13 @@ func (b *building) explain(err error) manifest.Finding {
 	message = dumpedID.ReplaceAllString(message, "$1 `$2`")
 	location := failed.blame(message)
 	message = noise.ReplaceAllString(message, "")
-	for _, secret := range b.secrets() {
-		message = strings.ReplaceAll(message, secret, "(hidden)")
+	inputs := b.secretInputs()
+	for _, text := range inputs.texts() {
+		message = strings.ReplaceAll(message, text, secret.Hidden)
 	}
 	message = strings.NewReplacer(b.reader.Tree.Real(".")+string(filepath.Separator), "", `\"`, `"`).Replace(message)
-	return manifest.Finding{Rule: RuleBuild, Message: "kustomize cannot build this: " + deploy.OneLine(message), Location: location}
+	finding := manifest.Finding{Rule: RuleBuild, Message: "kustomize cannot build this: " + deploy.OneLine(message), Location: location}
+	return secret.NewVeil(inputs.strays...).Finding(finding, nil)
 }
 
 // blame finds the entry that a message is about.
@@ -92,66 +93,4 @@ func (p *patch) isNamedIn(message string) bool {
 	return p.ref().Name != "" && strings.Contains(message, "patch") && strings.Contains(message, p.ref().Kind+".") && strings.Contains(message, "/"+p.ref().Name+".")
 }
 
-// secrets lists the texts that may be a Secret's values, the longest first. The library quotes its input in errors.
-func (b *building) secrets() []string {
-	var secrets []string
-	var add func(value any)
-	add = func(value any) {
-		switch value := value.(type) {
-		case string:
-			secrets = append(secrets, value, base64.StdEncoding.EncodeToString([]byte(value)))
-		case map[string]any:
-			for _, field := range value {
-				add(field)
-			}
-		}
-	}
-	addData := func(object any) {
-		add(manifest.Path{"data"}.Lookup(object))
-		add(manifest.Path{"stringData"}.Lookup(object))
-	}
-	objects := b.Sources()
-	for _, layer := range b.layers {
-		for _, file := range b.given[layer] {
-			objects = append(objects, file.parsed().Objects...)
-		}
-		for _, entry := range layer.secretEntries() {
-			_, value, isPair := strings.Cut(entry, "=")
-			if add(strings.Trim(value, `"'`)); !isPair {
-				add(entry)
-			}
-		}
-		for _, patch := range layer.patches {
-			if patch.ref().IsSecret() || patch.target != nil && cmp.Or(patch.target.Kind, "Secret") == "Secret" {
-				addData(patch.value)
-				operations, _ := patch.value.([]any)
-				for _, operation := range operations {
-					add(manifest.Path{"value"}.Lookup(operation))
-				}
-			}
-		}
-	}
-	for _, object := range objects {
-		if object.IsSecret() {
-			addData(object.Value)
-		}
-	}
-	const shortest = 4 // Anything shorter is part of too many words.
-	secrets = slices.DeleteFunc(secrets, func(secret string) bool { return len(secret) < shortest })
-	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
-	return secrets
-}
 
-// secretEntries returns the KEY=VALUE lines of the secret generators.
-func (k *Kustomization) secretEntries() []string {
-	var entries []string
-	for _, generator := range k.spec.SecretGenerator {
-		entries = append(entries, generator.LiteralSources...)
-		for _, file := range append(slices.Clip(generator.EnvSources), generator.EnvSource) {
-			if data, err := k.reader.Tree.Read(filepath.Join(k.Folder, file)); err == nil {
-				entries = append(entries, strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })...)
-			}
-		}
-	}
-	return entries
-}

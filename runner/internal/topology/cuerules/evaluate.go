@@ -1,7 +1,9 @@
 package cuerules
 
 import (
+	"context"
 	"slices"
+	"sync"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
@@ -35,11 +37,12 @@ type Result struct {
 
 // Evaluate applies files to a set. Peers are found for every object, with that object as
 // context.data. Sub-resources are followed down from each root, which stays context.data all the way.
-func Evaluate(files []*File, input Input) (Result, error) {
+func Evaluate(ctx context.Context, files []*File, input Input) (Result, error) {
 	if len(files) == 0 {
 		return Result{}, nil
 	}
 	e := &evaluation{Input: input, index: newIndex(input.Set), judged: map[*manifest.Object]bool{}, reported: map[unmet]bool{}}
+	e.ask = func(file *File, root *manifest.Object) (answer, error) { return file.ask(ctx, root) }
 	e.result.Undecided = map[manifest.Location]string{}
 	for _, object := range input.Set.Objects {
 		e.judged[object] = true
@@ -54,6 +57,7 @@ func Evaluate(files []*File, input Input) (Result, error) {
 
 type evaluation struct {
 	Input
+	ask      func(file *File, root *manifest.Object) (answer, error)
 	index    *index
 	judged   map[*manifest.Object]bool
 	traffic  *traffic
@@ -76,7 +80,13 @@ type tree struct {
 }
 
 func (e *evaluation) scope(file *File, root *manifest.Object) *scope {
-	return &scope{file: file, index: e.index, root: root}
+	return &scope{file: file, index: e.index, root: root, rules: sync.OnceValues(func() ([]rule, error) {
+		if !file.usesContext {
+			return file.outline, nil
+		}
+		evaluated, err := e.ask(file, root)
+		return evaluated.Rules, err
+	})}
 }
 
 func (e *evaluation) apply(file *File) error {
@@ -91,7 +101,7 @@ func (e *evaluation) apply(file *File) error {
 			return err
 		}
 		for _, m := range matches {
-			if m.entry.relation == peer {
+			if m.entry.Relation == peer {
 				e.record(m)
 				continue
 			}
@@ -149,7 +159,7 @@ func (e *evaluation) descend(file *File, parents []*manifest.Object, isChild map
 	return nil
 }
 
-func isSub(e entry) bool { return e.relation == sub }
+func isSub(e entry) bool { return e.Relation == sub }
 
 // grow follows entries down from top, visiting each object once so that cycles end.
 func (e *evaluation) grow(s *scope, top *manifest.Object, follow func(entry) bool) (tree, error) {
@@ -185,12 +195,12 @@ func (e *evaluation) matches(s *scope, parent *manifest.Object, wanted func(entr
 		}
 		m := match{entry: item, parent: parent}
 		switch {
-		case item.undecided != "":
-		case item.builtin != "":
-			if m.present, err = e.inFrontOf(s, parent, item.builtin); err != nil {
+		case item.Undecided != "":
+		case item.Builtin != "":
+			if m.present, err = e.inFrontOf(s, parent, item.Builtin); err != nil {
 				return nil, err
 			}
-		case item.names != nil:
+		case item.Names != nil:
 			e.findNames(&m)
 		default:
 			m.present = e.index.search(item, parent)
@@ -201,15 +211,15 @@ func (e *evaluation) matches(s *scope, parent *manifest.Object, wanted func(entr
 }
 
 func (e *evaluation) findNames(m *match) {
-	namespace := m.entry.namespace
+	namespace := m.entry.Namespace
 	if namespace == "" {
 		namespace = m.parent.Namespace
 	}
-	for _, name := range m.entry.names {
-		if object := e.index.named(m.entry.target, namespace, name); object != nil {
+	for _, name := range m.entry.Names {
+		if object := e.index.named(m.entry.Target, namespace, name); object != nil {
 			m.present = append(m.present, object)
 		} else if name != "" {
-			m.absent = append(m.absent, e.index.refTo(m.entry.target, namespace, name))
+			m.absent = append(m.absent, e.index.refTo(m.entry.Target, namespace, name))
 		}
 	}
 }
@@ -217,10 +227,10 @@ func (e *evaluation) findNames(m *match) {
 func (e *evaluation) record(m match) {
 	add := func(target manifest.Ref, missing bool) {
 		e.result.References = append(e.result.References,
-			topology.Reference{Object: m.parent, Relation: m.entry.relation, Target: target, Missing: missing})
+			topology.Reference{Object: m.parent, Relation: m.entry.Relation, Target: target, Missing: missing})
 	}
-	if _, tried := e.result.Undecided[m.entry.at]; !tried || m.entry.undecided == "" {
-		e.result.Undecided[m.entry.at] = m.entry.undecided
+	if _, tried := e.result.Undecided[m.entry.At]; !tried || m.entry.Undecided == "" {
+		e.result.Undecided[m.entry.At] = m.entry.Undecided
 	}
 	found := len(m.present) > 0
 	for _, object := range m.present {
@@ -231,7 +241,7 @@ func (e *evaluation) record(m match) {
 		found = found || declared
 		add(ref, !declared)
 	}
-	if m.entry.required && !found {
+	if m.entry.Required && !found {
 		e.report(m)
 	}
 }

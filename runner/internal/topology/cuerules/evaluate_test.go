@@ -2,15 +2,19 @@ package cuerules
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	diff "github.com/google/go-cmp/cmp"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
+	sources "github.com/crosscheck/crosscheck/runner/internal/source"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
 
@@ -53,13 +57,21 @@ func testInput(t *testing.T) Input {
 	}
 }
 
+var pool = sandbox.NewPool()
+
+func TestMain(m *testing.M) {
+	sandbox.Serve(Job)
+	defer pool.Close()
+	m.Run()
+}
+
 // run gives a line for each edge and finding, or the error.
 func run(source string, input Input) []string {
-	file, err := compile("r.cue", []byte(source))
+	files, err := Load(context.Background(), sources.New(fstest.MapFS{"r.cue": {Data: []byte(source)}}, "/"), pool, []string{"r.cue"})
 	if err != nil {
 		return []string{err.Error()}
 	}
-	result, err := Evaluate([]*File{file}, input)
+	result, err := Evaluate(context.Background(), files, input)
 	if err != nil {
 		return []string{err.Error()}
 	}

@@ -2,35 +2,39 @@
 package cuerules
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
+	"time"
 
-	"cuelang.org/go/cue"
-	"cuelang.org/go/cue/ast"
-	"cuelang.org/go/cue/cuecontext"
-	cueerrors "cuelang.org/go/cue/errors"
-	"cuelang.org/go/cue/parser"
-	"cuelang.org/go/cue/token"
+	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
-// File is a compiled rule file. It is not safe for concurrent use.
+// File is a rule file. It is not safe for concurrent use.
 type File struct {
-	name  string
-	value cue.Value
+	name    string
+	text    []byte
+	sandbox *sandbox.Pool
 
 	// outline holds the rules as far as they can be read without an object.
 	outline     []rule
 	usesContext bool
+
+	// overtime is what its evaluations have taken beyond their shares, and stopped the limit that it has passed.
+	overtime time.Duration
+	stopped  error
 }
 
 // Load compiles and checks rule files. An error begins with the file, line and column.
-func Load(tree *source.Tree, paths []string) ([]*File, error) {
+func Load(ctx context.Context, tree *source.Tree, pool *sandbox.Pool, paths []string) ([]*File, error) {
 	files := make([]*File, 0, len(paths))
 	for i, path := range paths {
 		if slices.Contains(paths[:i], path) {
@@ -40,62 +44,98 @@ func Load(tree *source.Tree, paths []string) ([]*File, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot read the rule file %s: %w", path, err)
 		}
-		file, err := compile(path, text)
+		file := &File{name: path, text: text, sandbox: pool}
+		outline, err := file.ask(ctx, nil)
 		if err != nil {
 			return nil, err
 		}
+		file.outline, file.usesContext = outline.Rules, outline.UsesContext
 		files = append(files, file)
 	}
 	return files, nil
 }
 
-func compile(name string, text []byte) (*File, error) {
-	file := &File{name: name}
-	syntax, err := parser.ParseFile(name, text)
+// Stopped reports the files that passed a limit, and have found nothing since.
+func Stopped(files []*File) (findings []manifest.Finding) {
+	for _, file := range files {
+		if file.stopped != nil {
+			findings = append(findings, manifest.Finding{
+				Rule: parse.RuleUnreadable, Message: "the rule file was stopped: " + file.stopped.Error(),
+				Remedy: "Look for a comprehension over a huge range, or a definition that holds itself.", Location: manifest.Location{File: file.name, Line: 1},
+			})
+		}
+	}
+	return findings
+}
+
+// timePerObject is the share of time that an evaluation may take without counting against Job's limit.
+const timePerObject = 250 * time.Millisecond
+
+// ask evaluates the file for a root object, or for none. Past a limit, the answer is empty.
+func (f *File) ask(ctx context.Context, root *manifest.Object) (result answer, err error) {
+	if f.stopped != nil {
+		return result, nil
+	}
+	request := question{Name: f.name, Text: f.text}
+	if root != nil {
+		request.Data, _ = json.Marshal(contextData(root)) // The value came from JSON.
+	}
+	started := time.Now()
+	text, stopped := Job.Do(ctx, f.sandbox, request)
+	if f.overtime += time.Since(started) - timePerObject; stopped == nil && f.overtime > 2*Job.Time {
+		stopped = fmt.Errorf("it takes longer than the limit of %s for each object", timePerObject)
+	}
+	if f.stopped = stopped; stopped != nil {
+		return result, ctx.Err()
+	}
+	if err = json.Unmarshal(text, &result); err == nil && result.Failure != "" {
+		err = errors.New(result.Failure)
+	}
+	return result, err
+}
+
+// question holds a file, and as JSON the object to evaluate it for.
+type question struct {
+	Name       string
+	Text, Data []byte
+}
+
+// answer travels as JSON, which tells an empty list from none.
+type answer struct {
+	Rules       []rule
+	UsesContext bool
+	Failure     string
+}
+
+// Job evaluates a rule file.
+var Job = sandbox.Job[question, []byte]{Name: "cue", Memory: 512 << 20, Time: 5 * time.Second, Run: func(request question, _ func(string)) []byte {
+	result, err := evaluate(request)
 	if err != nil {
-		return nil, file.explain(err, token.NoPos)
+		result.Failure = err.Error()
 	}
-	if err := file.refuseOutsideWorld(syntax); err != nil {
-		return nil, err
-	}
-	ast.Walk(syntax, func(node ast.Node) bool {
-		if ident, ok := node.(*ast.Ident); ok && ident.Name == "context" {
-			file.usesContext = true
-		}
-		return true
-	}, nil)
+	text, _ := json.Marshal(result) // It holds only texts and switches.
+	return text
+}}
 
-	// KubeVela declares context for the file, so files use it without declaring it.
-	file.value = cuecontext.New().CompileString(string(text)+"\ncontext: close({data: _})\n", cue.Filename(name))
-	if err := file.value.Validate(); err != nil {
-		return nil, file.explain(err, token.NoPos)
-	}
-	if file.outline, err = file.readOutline(); err != nil {
-		return nil, err
-	}
-	return file, nil
-}
+// compiled holds the files that a child has met, by name and text.
+var compiled = map[[2]string]*program{}
 
-// refuseOutsideWorld rejects what would need files, programs or the network. Nothing here
-// runs CUE's tasks, so such a file would otherwise find nothing without saying why.
-func (f *File) refuseOutsideWorld(syntax *ast.File) error {
-	for spec := range syntax.ImportSpecs() {
-		path := strings.Trim(spec.Path.Value, `"`)
-		if first, _, _ := strings.Cut(path, "/"); first == "tool" || first == "vela" || strings.Contains(first, ".") {
-			return f.errorAt(spec.Pos(), "cannot import %q: a rule file may use only CUE's standard library, without tool", path)
+func evaluate(request question) (result answer, err error) {
+	key := [2]string{request.Name, string(request.Text)}
+	if compiled[key] == nil {
+		if compiled[key], err = compile(request.Name, request.Text); err != nil {
+			return result, err
 		}
 	}
-	for _, declaration := range syntax.Decls {
-		if attribute, ok := declaration.(*ast.Attribute); ok && strings.HasPrefix(attribute.Text, "@extern(") {
-			return f.errorAt(attribute.Pos(), "a rule file cannot use @extern")
-		}
+	file := compiled[key]
+	if request.Data == nil {
+		return answer{Rules: file.outline, UsesContext: file.usesContext}, nil
 	}
-	return nil
-}
-
-// with evaluates the file for one root object.
-func (f *File) with(root *manifest.Object) cue.Value {
-	return f.value.FillPath(cue.MakePath(cue.Str("context"), cue.Str("data")), contextData(root))
+	var data map[string]any
+	if err = kjson.Unmarshal(request.Data, &data); err == nil {
+		result.Rules, err = file.rulesFor(data)
+	}
+	return result, err
 }
 
 // contextData is the object as rules see it: with its namespace filled in, and without a
@@ -133,37 +173,4 @@ func cloneField(parent map[string]any, key string) map[string]any {
 	maps.Copy(clone, original)
 	parent[key] = clone
 	return clone
-}
-
-func (f *File) locate(position token.Pos) manifest.Location {
-	if position.Filename() != f.name {
-		return manifest.Location{File: f.name, Line: 1, Column: 1}
-	}
-	return manifest.Location{File: f.name, Line: position.Line(), Column: position.Column()}
-}
-
-func (f *File) errorAt(position token.Pos, format string, args ...any) error {
-	at := f.locate(position)
-	return fmt.Errorf("%s:%d:%d: %s", at.File, at.Line, at.Column, fmt.Sprintf(format, args...))
-}
-
-// explain gives the first of CUE's errors its place in the file, or else fallback.
-func (f *File) explain(err error, fallback token.Pos) error {
-	first := cueerrors.Errors(err)[0]
-	for _, position := range cueerrors.Positions(first) {
-		if position.Filename() == f.name {
-			return f.errorAt(position, "%s", describe(first))
-		}
-	}
-	return f.errorAt(fallback, "%s", describe(first))
-}
-
-// describe gives the text of an error of CUE's without the path that leads to it.
-func describe(err error) string {
-	var detailed cueerrors.Error
-	if !errors.As(err, &detailed) {
-		return err.Error()
-	}
-	first := cueerrors.Errors(detailed)[0]
-	return strings.TrimPrefix(cueerrors.String(first), strings.Join(first.Path(), ".")+": ")
 }

@@ -81,7 +81,7 @@ func (x *index) kindsOf(t resourceType) []schema.GroupKind {
 	kinds, ok := x.resolved[t]
 	if !ok {
 		for _, kind := range x.kinds {
-			if (t.anyGroup || t.group == kind.Group) && (topology.NamesKind(t.word, kind.Kind) || strings.EqualFold(t.word, x.plurals[kind])) {
+			if (t.AnyGroup || t.Group == kind.Group) && (topology.NamesKind(t.Word, kind.Kind) || strings.EqualFold(t.Word, x.plurals[kind])) {
 				kinds = append(kinds, kind)
 			}
 		}
@@ -93,7 +93,7 @@ func (x *index) kindsOf(t resourceType) []schema.GroupKind {
 // isSubject reports whether a rule for t applies to object. A rule reads the object's fields,
 // so one that names a version holds for that version alone.
 func (x *index) isSubject(t resourceType, object *manifest.Object) bool {
-	return (t.apiVersion == "" || t.apiVersion == object.APIVersion) && slices.Contains(x.kindsOf(t), object.GroupKind())
+	return (t.APIVersion == "" || t.APIVersion == object.APIVersion) && slices.Contains(x.kindsOf(t), object.GroupKind())
 }
 
 // named finds an object in the namespace, or a cluster-scoped one.
@@ -112,7 +112,7 @@ var clusterScoped = sync.OnceValue(kube.ClusterScopedKinds)
 
 // refTo spells out an object that is not in the set.
 func (x *index) refTo(t resourceType, namespace, name string) manifest.Ref {
-	ref := manifest.Ref{APIVersion: cmp.Or(t.apiVersion, t.group+"/"), Kind: t.word, Namespace: namespace, Name: name}
+	ref := manifest.Ref{APIVersion: cmp.Or(t.APIVersion, t.Group+"/"), Kind: t.Word, Namespace: namespace, Name: name}
 	if kinds := x.kindsOf(t); len(kinds) > 0 {
 		sibling := x.byTrait[trait{kind: kinds[0]}][0]
 		ref.APIVersion, ref.Kind = sibling.APIVersion, sibling.Kind
@@ -131,23 +131,23 @@ func (x *index) refTo(t resourceType, namespace, name string) manifest.Ref {
 // search finds what an entry selects by namespace, labels, annotations and owner.
 func (x *index) search(e entry, parent *manifest.Object) []*manifest.Object {
 	var found []*manifest.Object
-	for _, kind := range x.kindsOf(e.target) {
+	for _, kind := range x.kindsOf(e.Target) {
 		fewest := x.byTrait[trait{kind: kind}]
 		narrow := func(field, key, value string) {
 			if having := x.byTrait[trait{kind, field, key, value}]; len(having) < len(fewest) {
 				fewest = having
 			}
 		}
-		if e.namespace != "" && fewest[0].Namespace != "" {
-			narrow("namespace", "", e.namespace)
+		if e.Namespace != "" && fewest[0].Namespace != "" {
+			narrow("namespace", "", e.Namespace)
 		}
-		if e.owned {
+		if e.Owned {
 			narrow("owner", parent.Kind, parent.Name)
 		}
-		for key, value := range e.labels {
+		for key, value := range e.Labels {
 			narrow("labels", key, value)
 		}
-		for key, value := range e.annotations {
+		for key, value := range e.Annotations {
 			narrow("annotations", key, value)
 		}
 		for _, object := range fewest {
@@ -160,9 +160,9 @@ func (x *index) search(e entry, parent *manifest.Object) []*manifest.Object {
 }
 
 func (e entry) selects(object, parent *manifest.Object) bool {
-	return (e.namespace == "" || object.Namespace == "" || e.namespace == object.Namespace) &&
-		(!e.owned || owns(parent, object)) &&
-		hasAll(object, "labels", e.labels) && hasAll(object, "annotations", e.annotations)
+	return (e.Namespace == "" || object.Namespace == "" || e.Namespace == object.Namespace) &&
+		(!e.Owned || owns(parent, object)) &&
+		hasAll(object, "labels", e.Labels) && hasAll(object, "annotations", e.Annotations)
 }
 
 func hasAll(object *manifest.Object, field string, wanted map[string]string) bool {

@@ -33,7 +33,7 @@ func (e *evaluation) report(m match) {
 		Object:  m.parent,
 		Sets:    []string{e.Set.Name},
 		Path:    manifest.Path{"metadata", "name"},
-		Related: []manifest.Related{{Message: "the entry that requires it", Location: m.entry.at}},
+		Related: []manifest.Related{{Message: "the entry that requires it", Location: m.entry.At}},
 	}
 	if slices.Contains(e.Set.Unseen, manifest.AnyNamespace) || slices.Contains(e.Set.Unseen, m.parent.Namespace) {
 		// The target may be in what did not load.
@@ -44,34 +44,34 @@ func (e *evaluation) report(m match) {
 
 func (e *evaluation) describeLack(m match) string {
 	item := m.entry
-	kind := cmp.Or(e.index.refTo(item.target, "", "").Kind, "object")
+	kind := cmp.Or(e.index.refTo(item.Target, "", "").Kind, "object")
 	switch {
-	case item.undecided != "":
-		return fmt.Sprintf("a related %s is required, but its selector reads a field that is not set (%s)", kind, item.undecided)
-	case item.builtin == "service":
+	case item.Undecided != "":
+		return fmt.Sprintf("a related %s is required, but its selector reads a field that is not set (%s)", kind, item.Undecided)
+	case item.Builtin == "service":
 		return "a Service that selects these pods is required, but there is none"
-	case item.builtin == "ingress":
+	case item.Builtin == "ingress":
 		return "an Ingress that leads to these pods is required, but there is none"
-	case item.names != nil && len(m.absent) == 0:
+	case item.Names != nil && len(m.absent) == 0:
 		return fmt.Sprintf("a related %s is required, but its selector gives no name", kind)
 	}
 
 	var terms []string
-	namespace := item.namespace
-	if item.names != nil {
+	namespace := item.Namespace
+	if item.Names != nil {
 		names := make([]string, len(m.absent))
 		for i, ref := range m.absent {
 			names[i], namespace = strconv.Quote(ref.Name), ref.Namespace
 		}
 		terms = append(terms, "named "+strings.Join(names, " or "))
 	} else {
-		if len(item.labels) > 0 {
-			terms = append(terms, "with the labels "+labels.Set(item.labels).String())
+		if len(item.Labels) > 0 {
+			terms = append(terms, "with the labels "+labels.Set(item.Labels).String())
 		}
-		if len(item.annotations) > 0 {
-			terms = append(terms, "with the annotations "+labels.Set(item.annotations).String())
+		if len(item.Annotations) > 0 {
+			terms = append(terms, "with the annotations "+labels.Set(item.Annotations).String())
 		}
-		if item.owned {
+		if item.Owned {
 			terms = append(terms, "owned by this "+m.parent.Kind)
 		}
 	}

@@ -17,33 +17,35 @@ const (
 
 // rule says what objects of one type are related to.
 type rule struct {
-	// subject is nil while the type depends on an object that is not given yet.
-	subject *resourceType
-	entries []entry
+	// Subject is nil while the type depends on an object that is not given yet.
+	Subject *resourceType
+	Entries []entry
+	// Failure says why the entries cannot be worked out for one root. It counts only if the rule applies.
+	Failure string
 }
 
 // entry is one item of subResources or peerResources.
 type entry struct {
-	relation string
-	target   resourceType
-	required bool
-	at       manifest.Location
+	Relation string
+	Target   resourceType
+	Required bool
+	At       manifest.Location
 
-	// names is nil unless the entry selects by name.
-	names               []string
-	namespace, builtin  string
-	labels, annotations map[string]string
-	owned               bool
+	// Names is nil unless the entry selects by name.
+	Names               []string
+	Namespace, Builtin  string
+	Labels, Annotations map[string]string
+	Owned               bool
 
-	// undecided says why the entry has no value for this root, which lacks a field that it reads.
-	undecided string
+	// Undecided says why the entry has no value for this root, which lacks a field that it reads.
+	Undecided string
 }
 
 var typeKeys = []string{"apiVersion", "kind", "group", "resource"}
 
 // readOutline checks all that does not depend on an object, so that a mistake shows
 // even when the manifests hold nothing that its rule is for.
-func (f *File) readOutline() ([]rule, error) {
+func (f *program) readOutline() ([]rule, error) {
 	list := lookup(f.value, "rules")
 	if !list.Exists() {
 		return nil, f.errorAt(f.value.Pos(), "the file has no `rules` list")
@@ -57,17 +59,17 @@ func (f *File) readOutline() ([]rule, error) {
 	}
 	rules := make([]rule, len(items))
 	for i, item := range items {
-		if rules[i].subject, err = f.readType(item); err != nil {
+		if rules[i].Subject, err = f.readType(item); err != nil {
 			return nil, err
 		}
-		if rules[i].entries, err = f.readEntries(item); err != nil {
+		if rules[i].Entries, err = f.readEntries(item); err != nil {
 			return nil, err
 		}
 	}
 	return rules, nil
 }
 
-func (f *File) readEntries(rule cue.Value) ([]entry, error) {
+func (f *program) readEntries(rule cue.Value) ([]entry, error) {
 	if err := f.allowKeys(rule, "a rule", slices.Concat(typeKeys, []string{"subResources", "peerResources"})); err != nil {
 		return nil, err
 	}
@@ -78,7 +80,7 @@ func (f *File) readEntries(rule cue.Value) ([]entry, error) {
 			continue
 		}
 		if f.usesContext && isPending(list) {
-			entries = append(entries, entry{relation: relation, at: f.locate(list.Pos()), undecided: describe(list.Validate(cue.Concrete(true)))})
+			entries = append(entries, entry{Relation: relation, At: f.locate(list.Pos()), Undecided: describe(list.Validate(cue.Concrete(true)))})
 			continue
 		}
 		items, err := f.items(list, relation+"Resources")
@@ -86,7 +88,7 @@ func (f *File) readEntries(rule cue.Value) ([]entry, error) {
 			return nil, err
 		}
 		for _, item := range items {
-			next := entry{relation: relation, at: f.locate(item.Pos())}
+			next := entry{Relation: relation, At: f.locate(item.Pos())}
 			if err := f.readEntry(item, &next); err != nil {
 				return nil, err
 			}
@@ -96,7 +98,7 @@ func (f *File) readEntries(rule cue.Value) ([]entry, error) {
 	return entries, nil
 }
 
-func (f *File) readEntry(item cue.Value, into *entry) error {
+func (f *program) readEntry(item cue.Value, into *entry) error {
 	if err := item.Validate(); err != nil {
 		return f.explain(err, item.Pos())
 	}
@@ -104,7 +106,7 @@ func (f *File) readEntry(item cue.Value, into *entry) error {
 		if !f.usesContext {
 			return f.explain(err, item.Pos())
 		}
-		into.undecided = describe(err)
+		into.Undecided = describe(err)
 	}
 	if isPending(item) {
 		return nil
@@ -117,9 +119,9 @@ func (f *File) readEntry(item cue.Value, into *entry) error {
 		return err
 	}
 	if target != nil {
-		into.target = *target
+		into.Target = *target
 	}
-	if err := f.decode(item, "required", "true or false", &into.required); err != nil {
+	if err := f.decode(item, "required", "true or false", &into.Required); err != nil {
 		return err
 	}
 
@@ -138,38 +140,38 @@ func (f *File) readEntry(item cue.Value, into *entry) error {
 	return f.readSelectors(selectors, into)
 }
 
-func (f *File) readSelectors(selectors cue.Value, into *entry) error {
+func (f *program) readSelectors(selectors cue.Value, into *entry) error {
 	if err := f.allowKeys(selectors, "`selectors`", []string{"name", "namespace", "labels", "annotations", "ownerReference", "builtin"}); err != nil {
 		return err
 	}
-	var name any = &into.names
+	var name any = &into.Names
 	if value := lookup(selectors, "name"); value.Kind() == cue.StringKind {
-		into.names = make([]string, 1)
-		name = &into.names[0]
+		into.Names = make([]string, 1)
+		name = &into.Names[0]
 	} else if value.Exists() {
-		into.names = []string{}
+		into.Names = []string{}
 	}
 	for _, field := range []struct {
 		key, want string
 		into      any
 	}{
 		{"name", "a string or a list of strings", name},
-		{"namespace", "a string", &into.namespace},
-		{"labels", "a map of strings", &into.labels},
-		{"annotations", "a map of strings", &into.annotations},
-		{"ownerReference", "true or false", &into.owned},
-		{"builtin", "a string", &into.builtin},
+		{"namespace", "a string", &into.Namespace},
+		{"labels", "a map of strings", &into.Labels},
+		{"annotations", "a map of strings", &into.Annotations},
+		{"ownerReference", "true or false", &into.Owned},
+		{"builtin", "a string", &into.Builtin},
 	} {
 		if err := f.decode(selectors, field.key, field.want, field.into); err != nil {
 			return err
 		}
 	}
-	into.builtin = strings.ToLower(into.builtin)
-	if value := lookup(selectors, "builtin"); value.Kind() == cue.StringKind && builtinTypes[into.builtin] == nil {
-		return f.errorAt(value.Pos(), "`builtin` is %q, but must be \"service\" or \"ingress\"", into.builtin)
+	into.Builtin = strings.ToLower(into.Builtin)
+	if value := lookup(selectors, "builtin"); value.Kind() == cue.StringKind && builtinTypes[into.Builtin] == nil {
+		return f.errorAt(value.Pos(), "`builtin` is %q, but must be \"service\" or \"ingress\"", into.Builtin)
 	}
-	if implied := builtinTypes[into.builtin]; implied != nil {
-		into.target = *implied
+	if implied := builtinTypes[into.Builtin]; implied != nil {
+		into.Target = *implied
 	}
 	return nil
 }

@@ -49,7 +49,7 @@ func (e *evaluation) inFrontOf(s *scope, parent *manifest.Object, builtin string
 		e.traffic = newTraffic(references, e.index)
 	}
 	// A builtin entry among the subResources would need its own answer to get one.
-	below, err := e.grow(s, parent, func(item entry) bool { return isSub(item) && item.builtin == "" })
+	below, err := e.grow(s, parent, func(item entry) bool { return isSub(item) && item.Builtin == "" })
 	if err != nil {
 		return nil, err
 	}

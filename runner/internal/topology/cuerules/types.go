@@ -18,23 +18,23 @@ import (
 
 // resourceType is a type as a rule file spells it.
 type resourceType struct {
-	// apiVersion is empty in the group and resource spelling.
-	apiVersion string
-	group      string
-	anyGroup   bool
+	// APIVersion is empty in the group and resource spelling.
+	APIVersion string
+	Group      string
+	AnyGroup   bool
 
-	// word is a kind or its plural, in any case.
-	word string
+	// Word is a kind or its plural, in any case.
+	Word string
 }
 
 // builtinTypes gives what each builtin selector finds, whatever type its entry names.
 var builtinTypes = map[string]*resourceType{
-	"service": {apiVersion: "v1", word: "Service"},
-	"ingress": {apiVersion: "networking.k8s.io/v1", group: "networking.k8s.io", word: "Ingress"},
+	"service": {APIVersion: "v1", Word: "Service"},
+	"ingress": {APIVersion: "networking.k8s.io/v1", Group: "networking.k8s.io", Word: "Ingress"},
 }
 
 // readType returns nil when the type depends on a field of context.data that is not there.
-func (f *File) readType(item cue.Value) (*resourceType, error) {
+func (f *program) readType(item cue.Value) (*resourceType, error) {
 	if item.Kind() != cue.StructKind && item.Kind() != cue.BottomKind {
 		return nil, f.errorAt(item.Pos(), "expected a struct with `apiVersion` and `kind`, not %s", item.Kind())
 	}
@@ -52,16 +52,16 @@ func (f *File) readType(item cue.Value) (*resourceType, error) {
 		return nil, nil
 	}
 
-	found := &resourceType{apiVersion: apiVersion, group: group, word: cmp.Or(kind, resource)}
+	found := &resourceType{APIVersion: apiVersion, Group: group, Word: cmp.Or(kind, resource)}
 	if apiVersion != "" {
-		found.group = manifest.Ref{APIVersion: apiVersion}.Group()
+		found.Group = manifest.Ref{APIVersion: apiVersion}.Group()
 	}
-	found.anyGroup = apiVersion == "" && !lookup(item, "group").Exists()
-	if found.word == "" {
+	found.AnyGroup = apiVersion == "" && !lookup(item, "group").Exists()
+	if found.Word == "" {
 		return nil, f.errorAt(item.Pos(), "no type is named: give `apiVersion` and `kind`, or `group` and `resource`")
 	}
 	if meant := found.misspelt(); meant != "" {
-		return nil, f.errorAt(item.Pos(), "group %q has no kind %q; did you mean %q?", found.group, found.word, meant)
+		return nil, f.errorAt(item.Pos(), "group %q has no kind %q; did you mean %q?", found.Group, found.Word, meant)
 	}
 	return found, nil
 }
@@ -83,8 +83,8 @@ var builtInKinds = sync.OnceValue(func() map[string][]schema.GroupVersionKind {
 })
 
 func (t resourceType) builtIn() (schema.GroupVersionKind, bool) {
-	for _, known := range builtInKinds()[t.group] {
-		if topology.NamesKind(t.word, known.Kind) {
+	for _, known := range builtInKinds()[t.Group] {
+		if topology.NamesKind(t.Word, known.Kind) {
 			return known, true
 		}
 	}
@@ -94,11 +94,11 @@ func (t resourceType) builtIn() (schema.GroupVersionKind, bool) {
 // misspelt gives the built-in kind that t narrowly fails to name.
 func (t resourceType) misspelt() string {
 	const slip = 2
-	if _, ok := t.builtIn(); ok || t.anyGroup {
+	if _, ok := t.builtIn(); ok || t.AnyGroup {
 		return ""
 	}
-	for _, known := range builtInKinds()[t.group] {
-		if levenshtein.ComputeDistance(strings.ToLower(t.word), strings.ToLower(known.Kind)) <= slip {
+	for _, known := range builtInKinds()[t.Group] {
+		if levenshtein.ComputeDistance(strings.ToLower(t.Word), strings.ToLower(known.Kind)) <= slip {
 			return known.Kind
 		}
 	}

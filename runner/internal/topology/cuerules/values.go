@@ -18,7 +18,7 @@ func isPending(value cue.Value) bool {
 	return value.Kind() == cue.BottomKind && value.Validate() == nil
 }
 
-func (f *File) items(list cue.Value, name string) ([]cue.Value, error) {
+func (f *program) items(list cue.Value, name string) ([]cue.Value, error) {
 	var items []cue.Value
 	// Indexes reach the sound items of a list even when another item fails for this root.
 	for {
@@ -38,7 +38,7 @@ func (f *File) items(list cue.Value, name string) ([]cue.Value, error) {
 }
 
 // allowKeys refuses unknown keys, since a misspelt one would quietly select the wrong objects.
-func (f *File) allowKeys(value cue.Value, what string, allowed []string) error {
+func (f *program) allowKeys(value cue.Value, what string, allowed []string) error {
 	if err := value.Validate(); err != nil {
 		return f.explain(err, value.Pos())
 	}
@@ -58,7 +58,7 @@ func (f *File) allowKeys(value cue.Value, what string, allowed []string) error {
 }
 
 // decode reads an optional field, and leaves into alone while the field waits for context.data.
-func (f *File) decode(parent cue.Value, key, want string, into any) error {
+func (f *program) decode(parent cue.Value, key, want string, into any) error {
 	value := lookup(parent, key)
 	if !value.Exists() {
 		return nil

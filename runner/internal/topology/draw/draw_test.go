@@ -24,7 +24,7 @@ func newSet(name string) *builder {
 }
 
 func (b *builder) add(kind, namespace, name string) *manifest.Object {
-	object := &manifest.Object{Ref: ref(kind, namespace, name), Origin: line(10 * (len(b.Set.Objects) + 1))}
+	object := &manifest.Object{Delivery: &manifest.Delivery{}, Ref: ref(kind, namespace, name), Origin: line(10 * (len(b.Set.Objects) + 1))}
 	b.Set.Objects = append(b.Set.Objects, object)
 	return object
 }

@@ -3,7 +3,6 @@ package worker
 import (
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"regexp"
 	"runtime"
 	"slices"
@@ -11,19 +10,19 @@ import (
 	"text/template"
 
 	"github.com/Masterminds/sprig/v3"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/repeatable"
 )
 
 // The limits on one rendering, of which Helm has none. Unlike those of the sandbox, they can name the line.
 const (
 	maxSteps       = 500_000
 	maxStackFrames = 5_000
-	maxGenerated   = 10_000_000
 )
 
 var (
 	errTooManySteps = fmt.Errorf("the template loops or recurses past the limit of %d steps", maxSteps)
 	errTooDeep      = fmt.Errorf("the template recurses without end: it passed the limit of %d nested calls", maxStackFrames)
-	errTooLong      = fmt.Errorf("the result would be longer than the limit of %d", maxGenerated)
 )
 
 // stepFunc is the template function that enforces the limits. It prints nothing.
@@ -86,10 +85,9 @@ func (e limitError) Unwrap() error {
 	return e.cause
 }
 
-// withinLimits calls execute, which must give funcs to the templates. It calls entered whenever they turn to another file.
-func withinLimits(entered func(name string), execute func(funcs template.FuncMap) error) (err error) {
+// withinLimits adds to funcs and calls execute, which must give them to the templates. It calls entered whenever they turn to another file.
+func withinLimits(funcs template.FuncMap, entered func(name string), execute func(funcs template.FuncMap) error) (err error) {
 	steps, place := 0, []any{"", 0}
-	funcs := repeatableFuncs()
 	maps.Copy(funcs, boundedFuncs())
 	funcs["deepCopy"], funcs["mustDeepCopy"] = deepCopy, deepCopy
 	funcs[stepFunc] = func(at ...any) string {
@@ -131,44 +129,38 @@ func boundedFuncs() template.FuncMap {
 	untilStep, _ := sprig.GenericFuncMap()["untilStep"].(func(int, int, int) []int)
 	seq, _ := sprig.GenericFuncMap()["seq"].(func(...int) string)
 	count := func(start, stop, step int) ([]int, error) {
-		if step != 0 && (stop-start)/step > maxGenerated {
-			return nil, errTooLong
+		if step != 0 && (stop-start)/step > repeatable.MaxLength {
+			return nil, repeatable.ErrTooLong
 		}
 		return untilStep(start, stop, step), nil
 	}
+	indent := func(width int, text string) (string, error) {
+		if width > repeatable.MaxLength/(strings.Count(text, "\n")+1) {
+			return "", repeatable.ErrTooLong
+		}
+		margin := strings.Repeat(" ", width)
+		return margin + strings.ReplaceAll(text, "\n", "\n"+margin), nil
+	}
 	return template.FuncMap{
+		"indent": indent,
+		"nindent": func(width int, text string) (string, error) {
+			indented, err := indent(width, text)
+			return "\n" + indented, err
+		},
 		"untilStep": count,
 		"seq": func(bounds ...int) (string, error) {
-			if len(bounds) > 0 && max(slices.Max(bounds), 0)-min(slices.Min(bounds), 0) > maxGenerated {
-				return "", errTooLong
+			if len(bounds) > 0 && max(slices.Max(bounds), 0)-min(slices.Min(bounds), 0) > repeatable.MaxLength {
+				return "", repeatable.ErrTooLong
 			}
 			return seq(bounds...), nil
 		},
 		"until": func(stop int) ([]int, error) { return count(0, stop, max(-1, min(1, stop))) },
 		"repeat": func(times int, text string) (string, error) {
-			if text != "" && times > maxGenerated/len(text) {
-				return "", errTooLong
+			if text != "" && times > repeatable.MaxLength/len(text) {
+				return "", repeatable.ErrTooLong
 			}
 			return strings.Repeat(text, times), nil
 		},
 	}
 }
 
-// repeatableFuncs replace the random strings that charts put in names, so that every run reports the same objects.
-func repeatableFuncs() template.FuncMap {
-	const letters, digits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"
-	random := rand.New(rand.NewPCG(1, 1))
-	from := func(alphabet string) func(int) (string, error) {
-		return func(length int) (string, error) {
-			if length > maxGenerated {
-				return "", errTooLong
-			}
-			text := make([]byte, max(0, length))
-			for i := range text {
-				text[i] = alphabet[random.IntN(len(alphabet))]
-			}
-			return string(text), nil
-		}
-	}
-	return template.FuncMap{"randAlpha": from(letters), "randAlphaNum": from(letters + digits), "randNumeric": from(digits)}
-}

@@ -13,6 +13,8 @@ import (
 	"helm.sh/helm/v4/pkg/chart/common"
 	chart "helm.sh/helm/v4/pkg/chart/v2"
 	"helm.sh/helm/v4/pkg/engine"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/repeatable"
 )
 
 // Failure is why the templates gave no output.
@@ -21,6 +23,8 @@ type Failure struct {
 	File    string
 	Line    int
 	Message string
+	// Verbatim is Message with the values that it quotes.
+	Verbatim string
 	// Unparsed says that a template cannot be parsed, whatever the values and dependencies.
 	Unparsed bool
 }
@@ -75,6 +79,8 @@ func (j *job) render(scope func() (common.Values, error)) {
 		failure, outermost := prepared.explain(err)
 		failure.Unparsed = !started
 		if len(j.response.Lacking) == 0 || failure.Unparsed || outermost == nil || isPartial(outermost.Name) {
+			top, _ := scope()
+			failure.Verbatim, failure.Message = failure.Message, j.withoutValues(failure.Message, top["Values"], prepared)
 			j.response.Failure = failure
 			return
 		}
@@ -97,7 +103,7 @@ func (j *job) execute(scope func() (common.Values, error), prepared sources) (re
 			j.note(prepared[name].name)
 		}
 	}
-	err = withinLimits(entered, func(funcs template.FuncMap) (err error) {
+	err = withinLimits(repeatable.Funcs(j.Namespace+"/"+j.Name+"/"+j.chart.Name()), entered, func(funcs template.FuncMap) (err error) {
 		rendered, err = engine.Engine{CustomTemplateFuncs: funcs}.RenderWithContext(context.Background(), j.chart, top)
 		return err
 	})

@@ -6,6 +6,8 @@ import (
 
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 	"helm.sh/helm/v4/pkg/strvals"
+
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
 
 // Syntax is the way in which a Layer is written.
@@ -35,7 +37,9 @@ func Merge(layers []Layer) (map[string]any, error) {
 		switch layer.Syntax {
 		case YAML:
 			var values map[string]any
-			values, err = loader.LoadValues(strings.NewReader(layer.Text))
+			if err = parse.CheckSize(layer.Text); err == nil {
+				values, err = loader.LoadValues(strings.NewReader(layer.Text))
+			}
 			merged = loader.MergeMaps(merged, values)
 		case Set:
 			err = strvals.ParseInto(layer.Text, merged)
