@@ -10,7 +10,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 )
 
-var allFormats = []string{"text", "json", "sarif", "github", "gitlab", "junit", "tap", "table"}
+var allFormats = []string{"text", "json", "sarif", "github", "gitlab", "junit", "tap", "table", "markdown"}
 
 func TestTextReport(t *testing.T) {
 	t.Parallel()

@@ -19,12 +19,14 @@ type Changes struct {
 
 	// sets are those whose kustomization changed.
 	sets []string
+	// changed remembers the answer for each file that findings name.
+	changed map[string]bool
 }
 
 // NewChanges widens a file that holds no objects itself to what it shapes: values and helpers to
 // their chart, and a kustomization to its set.
 func NewChanges(tree *source.Tree, files []string, releases []load.Chart) *Changes {
-	changes := &Changes{tree: tree}
+	changes := &Changes{tree: tree, changed: map[string]bool{}}
 	for _, file := range files {
 		path := tree.Real(file)
 		changes.paths = append(changes.paths, path)
@@ -57,15 +59,12 @@ func chartShapedBy(tree *source.Tree, path string) string {
 	return folder
 }
 
-// keep returns the findings that lie in what changed.
-func (c *Changes) keep(findings []manifest.Finding) []manifest.Finding {
-	changed := map[string]bool{}
-	return slices.DeleteFunc(findings, func(finding manifest.Finding) bool {
-		file := finding.Location.File
-		if _, known := changed[file]; !known {
-			path := c.tree.Real(file)
-			changed[file] = slices.ContainsFunc(c.paths, func(other string) bool { return source.Within(path, other) })
-		}
-		return !changed[file] && !slices.ContainsFunc(finding.Sets, func(set string) bool { return slices.Contains(c.sets, set) })
-	})
+// hold reports whether a finding lies in what changed.
+func (c *Changes) hold(finding *manifest.Finding) bool {
+	file := finding.Location.File
+	if _, known := c.changed[file]; !known {
+		path := c.tree.Real(file)
+		c.changed[file] = slices.ContainsFunc(c.paths, func(other string) bool { return source.Within(path, other) })
+	}
+	return c.changed[file] || slices.ContainsFunc(finding.Sets, func(set string) bool { return slices.Contains(c.sets, set) })
 }

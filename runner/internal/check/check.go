@@ -15,6 +15,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/review"
 	"github.com/crosscheck/crosscheck/runner/internal/suppress"
 )
 
@@ -36,7 +37,8 @@ type Options struct {
 	Strict bool
 
 	Ignores suppress.Ignores
-	// Baseline and Changes may be nil.
+	// Base, Baseline and Changes may be nil.
+	Base     *Base
 	Changes  *Changes
 	Baseline *baseline.Baseline
 }
@@ -55,6 +57,11 @@ type Result struct {
 	Suppressed, Baselined int
 	// Notes tell of things that make the run less useful than the user may think.
 	Notes []string
+	// Base is nil for a run without one.
+	Base *Comparison
+
+	// side is what a base is compared by: the findings are not yet merged, and nothing is hidden in them.
+	side review.Side
 }
 
 // FileCounts says what became of the files.
@@ -89,15 +96,17 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	compare := options.Base.start(ctx)
 	if inputs, err = loadInputs(ctx, options); err != nil {
 		return nil, err
 	}
+	base := compare(inputs.Sets)
 	judged, err := judge(ctx, inputs.Sets)
 	if err != nil {
 		return nil, err
 	}
 	options.Progress.Stage("Locating findings", 0)
-	result := &Result{Sets: judged.Sets, Objects: manifest.ObjectsOf(judged.Sets), Files: inputs.Files, Unvalidated: judged.Unvalidated, Notes: judged.Notes}
+	result := &Result{Sets: judged.Sets, Objects: manifest.ObjectsOf(judged.Sets), Files: inputs.Files, Unvalidated: judged.Unvalidated, Notes: judged.Notes, Base: base}
 	findings := slices.Concat(inputs.Findings, judged.Findings)
 	for i := range inputs.Findings {
 		findings[i].Object = cmp.Or(judged.Replaced[findings[i].Object], findings[i].Object)
@@ -133,13 +142,26 @@ func (r *Result) sift(findings []manifest.Finding, options Options) {
 	if options.Catalog.Rule(suppress.RuleUnused).Enabled {
 		sift(complete(filter.Unused(r.Objects), r.Sets, options))
 	}
+	r.side = review.Side{Sets: r.Sets, Findings: kept, Gaps: r.Gaps}
+	r.Notes = append(r.Notes, r.Base.markOld(r.side)...)
 	r.Suppressed, r.Findings = len(merge(suppressed)), merge(kept)
 	r.hideSecrets()
 	if options.Baseline != nil {
 		fresh := options.Baseline.Fresh(r.Findings)
 		r.Baselined, r.Findings = len(r.Findings)-len(fresh), fresh
 	}
-	if options.Changes != nil {
-		r.Findings = options.Changes.keep(r.Findings)
+	if options.Changes != nil || r.Base != nil {
+		r.keepWhatChanged(options.Changes)
+	}
+}
+
+// keepWhatChanged keeps the findings that are new since the base, and all those in the changed files.
+func (r *Result) keepWhatChanged(changes *Changes) {
+	all := len(r.Findings)
+	r.Findings = slices.DeleteFunc(r.Findings, func(finding manifest.Finding) bool {
+		return (r.Base == nil || finding.InBase) && (changes == nil || !changes.hold(&finding))
+	})
+	if r.Base != nil {
+		r.Base.Old = all - len(r.Findings)
 	}
 }

@@ -52,6 +52,7 @@ func merge(findings []manifest.Finding) []manifest.Finding {
 		if finding.Severity == first.Severity && len(finding.Related) > len(first.Related) {
 			first.Message, first.Related = finding.Message, finding.Related
 		}
+		first.InBase = first.InBase && (finding.InBase || finding.Severity != first.Severity)
 		first.Sets = slices.Compact(slices.Sorted(slices.Values(slices.Concat(first.Sets, finding.Sets))))
 	}
 	return merged

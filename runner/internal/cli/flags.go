@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/check"
 	"github.com/crosscheck/crosscheck/runner/internal/config"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 	"github.com/crosscheck/crosscheck/runner/internal/suggest"
 )
 
@@ -37,8 +38,12 @@ func (f *ruleFlags) register(command *cobra.Command) {
 
 // options merges the flags over the config.
 func (f *ruleFlags) options(command *cobra.Command) (check.Options, *config.Config, error) {
+	return f.optionsIn(treeOf(command), command)
+}
+
+func (f *ruleFlags) optionsIn(tree *source.Tree, command *cobra.Command) (check.Options, *config.Config, error) {
 	loading := loadOptions(command)
-	tree := loading.Tree
+	loading.Tree = tree
 	settings, err := config.Load(tree, f.config)
 	if err != nil {
 		return check.Options{}, nil, err
@@ -89,7 +94,11 @@ func (f *inputFlags) register(command *cobra.Command) {
 
 // options merges the flags over the config, for a run on paths.
 func (f *inputFlags) options(command *cobra.Command, paths []string) (check.Options, *config.Config, error) {
-	options, settings, err := f.ruleFlags.options(command)
+	return f.optionsIn(treeOf(command), command, paths)
+}
+
+func (f *inputFlags) optionsIn(tree *source.Tree, command *cobra.Command, paths []string) (check.Options, *config.Config, error) {
+	options, settings, err := f.ruleFlags.optionsIn(tree, command)
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}

@@ -17,6 +17,7 @@ import (
 type testFlags struct {
 	inputFlags
 	reports          reportFlags
+	base             baseFlag
 	failOn, baseline string
 	changed, strict  bool
 }
@@ -33,6 +34,7 @@ Exit 0: nothing at or above --fail-on. Exit 1: findings. Exit 2: the run could n
   runner test charts/shop --values prod.yaml --kubernetes-version 1.34
   kustomize build overlays/prod | runner test -
   runner test --format text --format sarif --output crosscheck.sarif
+  runner test --base origin/main --format markdown
   runner test --changed $(git diff --name-only main)
   runner test --enable missing-crd --enable unused-ignore`,
 		RunE: flags.run,
@@ -42,6 +44,7 @@ Exit 0: nothing at or above --fail-on. Exit 1: findings. Exit 2: the run could n
 	choiceFlag(command, &flags.failOn, "fail-on", "the least severity that fails the run", "error", "warning", "never")
 	command.Flags().StringVar(&flags.baseline, "baseline", "", "report only findings that this `file` does not hold")
 	command.Flags().BoolVar(&flags.changed, "changed", false, "take the paths for changed files: check the whole working directory, and report only on them")
+	flags.base.register(command, "report only what is new since this git `revision` or folder, and the updates that a cluster would refuse")
 	strictFlag(command, &flags.strict)
 	return command
 }
@@ -60,6 +63,16 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 		options.Load.Paths, options.Changes = []string{"."}, check.NewChanges(options.Tree, paths, settings.Charts)
 	}
 	options.Strict = f.strict
+	defer f.base.close()
+	if command.Flags().Changed("base") {
+		options.Base, err = f.base.open(command, &f.inputFlags, options)
+		// A hook has its files to check, even where the history cannot be read.
+		if err != nil && f.changed && f.base.name == "HEAD" {
+			note(command, err.Error()+"; only the changed files are reported")
+		} else if err != nil {
+			return err
+		}
+	}
 	result, err := runCheck(command, options)
 	if err != nil {
 		return err
@@ -93,6 +106,9 @@ func runCheck(command *cobra.Command, options check.Options) (*check.Result, err
 		note(command, text)
 	}
 	files := result.CountFiles()
+	if result.Base != nil && result.Base.HadInput {
+		return result, nil // A change may delete the last manifest.
+	}
 	if files.Checked == 0 && len(result.Findings) == 0 && options.Changes == nil {
 		return nil, fmt.Errorf("no Kubernetes manifest found in %s (files skipped: %d)", strings.Join(options.Load.Paths, ", "), files.Skipped)
 	}

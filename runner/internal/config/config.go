@@ -60,12 +60,8 @@ type WorkloadKind struct {
 // Load reads the named file. Without a name it reads the nearest .crosscheck.yaml in the
 // repository and the working directory's kube-linter config, where they exist.
 func Load(tree *source.Tree, name string) (*Config, error) {
-	names := []string{name}
-	if name == "" {
-		names = discover(tree)
-	}
 	config := &Config{tree: tree}
-	for _, name := range names {
+	for _, name := range Files(tree, name) {
 		read, err := readFile(tree, name)
 		if err != nil {
 			return nil, err
@@ -79,7 +75,11 @@ func Load(tree *source.Tree, name string) (*Config, error) {
 	return config, nil
 }
 
-func discover(tree *source.Tree) []string {
+// Files lists those that Load reads.
+func Files(tree *source.Tree, name string) []string {
+	if name != "" {
+		return []string{name}
+	}
 	var own []string
 	for _, folder := range projectFolders(tree) {
 		own = append(own, filepath.Join(folder, ".crosscheck.yaml"), filepath.Join(folder, ".crosscheck.yml"))

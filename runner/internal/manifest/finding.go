@@ -43,6 +43,8 @@ type Finding struct {
 
 	// Verbatim is the finding before secret texts were hidden in it. It is never shown, and only matches the baselines that hold it so.
 	Verbatim *Finding
+	// InBase says that the state before the change has it too.
+	InBase bool
 
 	// Sets names the sets in which the finding holds.
 	Sets []string
@@ -86,6 +88,12 @@ type Edit struct {
 func (f Finding) Doubted(doubts ...Doubt) Finding {
 	f.Doubts = slices.Concat(f.Doubts, doubts)
 	return f
+}
+
+// StopsLoading reports whether objects may be missing because of a finding that its rule has completed.
+func (f *Finding) StopsLoading() bool {
+	isFault := f.Severity == Error || len(f.Doubts) > 0
+	return isFault && f.OfLoading && (f.Category == "input" && f.Rule != "duplicate-key" || f.Reference != nil && f.Reference.Absent)
 }
 
 // Text is the message, with the first reason why the finding is only a warning.

@@ -6,6 +6,8 @@ import "k8s.io/apimachinery/pkg/runtime/schema"
 type Set struct {
 	// ID is unique in a run, and stays the same from one revision to the next.
 	ID string
+	// RepeatsOf is the ID of the set whose Repeats it holds, if any.
+	RepeatsOf string
 	// Name is unique in a run too, and usually the set's folder.
 	Name string
 	// Reason tells the user why this is a set, such as "a kustomization that no other includes".

@@ -62,6 +62,7 @@ type jsonSummary struct {
 	Warnings         int            `json:"warnings"`
 	Suppressed       int            `json:"suppressed"`
 	Baselined        int            `json:"baselined,omitempty"`
+	InBase           int            `json:"inBase,omitempty"`
 }
 
 func writeJSON(out io.Writer, report Report) error {
@@ -77,6 +78,9 @@ func writeJSON(out io.Writer, report Report) error {
 			Errors:           report.Count(manifest.Error), Warnings: report.Count(manifest.Warning),
 			Suppressed: report.Suppressed + report.Baselined, Baselined: report.Baselined,
 		},
+	}
+	if report.Base != nil {
+		document.Summary.InBase = report.Base.Old
 	}
 	for _, count := range report.Unvalidated {
 		document.Summary.Unvalidated += count

@@ -31,14 +31,15 @@ type Report struct {
 
 // Formats holds the writer of each format.
 var Formats = map[string]func(io.Writer, Report) error{
-	"text":   writeText,
-	"json":   writeJSON,
-	"sarif":  writeSARIF,
-	"github": writeGitHub,
-	"gitlab": writeGitLab,
-	"junit":  writeJUnit,
-	"tap":    writeTAP,
-	"table":  writeTable,
+	"text":     writeText,
+	"json":     writeJSON,
+	"sarif":    writeSARIF,
+	"github":   writeGitHub,
+	"gitlab":   writeGitLab,
+	"junit":    writeJUnit,
+	"tap":      writeTAP,
+	"markdown": writeMarkdown,
+	"table":    writeTable,
 }
 
 // FormatNames lists the formats in order.

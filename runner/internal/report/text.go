@@ -178,6 +178,9 @@ func verdict(report Report) string {
 	if report.Baselined > 0 {
 		text += fmt.Sprintf(", %d in the baseline", report.Baselined)
 	}
+	if report.Base != nil && report.Base.Old > 0 {
+		text += fmt.Sprintf(", %d already in the base", report.Base.Old)
+	}
 	return text + "."
 }
 

@@ -18,9 +18,12 @@ type Git struct {
 	// Sparse says that some of its files are left out.
 	Sparse bool
 
+	// Own is the folder that holds HEAD and the index, and Shared that of the config, refs and objects. They differ for a linked worktree.
+	Own, Shared string
+	// ObjectFormat names the hash of its objects, if that is not SHA-1.
+	ObjectFormat string
+
 	tree *Tree
-	// shared is the folder that holds the config and refs, also for a linked worktree.
-	shared string
 }
 
 // Git describes the checkout that holds a real folder. What cannot be read is left empty.
@@ -51,14 +54,15 @@ func (t *Tree) readGit(root string) *Git {
 	if !t.IsFolder(own) {
 		own = follow(root, ".git", "gitdir:")
 	}
-	git.shared, git.Sparse = follow(own, "commondir", ""), t.Exists(filepath.Join(own, "info", "sparse-checkout"))
+	git.Own, git.Shared, git.Sparse = own, follow(own, "commondir", ""), t.Exists(filepath.Join(own, "info", "sparse-checkout"))
 	head, _ := t.readAnywhere(filepath.Join(own, "HEAD"))
 	if branch, isBranch := strings.CutPrefix(string(head), "ref: refs/heads/"); isBranch {
 		git.Branch = strings.TrimSpace(branch)
 	}
-	data, _ := t.readAnywhere(filepath.Join(git.shared, "config"))
+	data, _ := t.readAnywhere(filepath.Join(git.Shared, "config"))
 	settings := config.New()
 	_ = config.NewDecoder(bytes.NewReader(data)).Decode(settings) // It keeps what it has read before a fault.
+	git.ObjectFormat = settings.Section("extensions").Option("objectformat")
 	for _, remote := range settings.Section("remote").Subsections {
 		git.Remotes = append(git.Remotes, remote.OptionAll("url")...)
 	}
@@ -70,7 +74,7 @@ func (g *Git) HasTag(name string) bool {
 	if g.Root == "" || !filepath.IsLocal(name) {
 		return false
 	}
-	packed, _ := g.tree.readAnywhere(filepath.Join(g.shared, "packed-refs"))
-	loose := filepath.Join(g.shared, "refs", "tags", name)
+	packed, _ := g.tree.readAnywhere(filepath.Join(g.Shared, "packed-refs"))
+	loose := filepath.Join(g.Shared, "refs", "tags", name)
 	return bytes.Contains(packed, []byte(" refs/tags/"+name+"\n")) || g.tree.Exists(loose) && !g.tree.IsFolder(loose)
 }

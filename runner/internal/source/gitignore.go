@@ -88,7 +88,7 @@ func (t *Tree) isTracked(path string) bool {
 func (t *Tree) readIndex(root string) map[string]bool {
 	paths := map[string]bool{}
 	var staged index.Index
-	data, err := t.readAnywhere(filepath.Join(root, ".git", "index"))
+	data, err := t.readAnywhere(filepath.Join(t.Git(root).Own, "index"))
 	if err != nil || index.NewDecoder(bytes.NewReader(data)).Decode(&staged) != nil {
 		return paths
 	}

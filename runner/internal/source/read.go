@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
@@ -46,12 +47,15 @@ func (t *Tree) ReadNamed(path string) ([]byte, error) {
 	if info, err := t.Stat(path); err != nil || info.Mode().IsRegular() || !slices.Contains(t.named, t.Abs(path)) {
 		return t.Read(path)
 	}
-	stream, err := t.files.Open(t.nameInFS(path))
-	if err != nil {
-		return nil, cause(err)
-	}
-	defer func() { _ = stream.Close() }()
-	return ReadStream(stream)
+	read, _ := t.streams.LoadOrStore(t.Abs(path), sync.OnceValues(func() ([]byte, error) {
+		stream, err := t.files.Open(t.nameInFS(path))
+		if err != nil {
+			return nil, cause(err)
+		}
+		defer func() { _ = stream.Close() }()
+		return ReadStream(stream)
+	}))
+	return read.(func() ([]byte, error))()
 }
 
 // ReadStream returns all of a stream, up to MaxFileSize.

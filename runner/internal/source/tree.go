@@ -22,6 +22,8 @@ type Tree struct {
 
 	// resolved remembers Real by absolute path. indexes holds the files that git tracks, and checkouts a *Git, by repository.
 	resolved, indexes, checkouts sync.Map
+	// streams remembers what was read from each pipe, which an overlay of the tree may ask for again.
+	streams *sync.Map
 }
 
 // Disk returns this machine's files, seen from the process's working directory. named are the paths that the user gave.
@@ -32,7 +34,7 @@ func Disk(named ...string) *Tree {
 
 // New returns the tree whose top is that of files, seen from the absolute path working.
 func New(files fs.FS, working string, named ...string) *Tree {
-	t := &Tree{files: files, spelt: working}
+	t := &Tree{files: files, spelt: working, streams: new(sync.Map)}
 	t.working = t.Real(working)
 	for _, path := range named {
 		t.named = append(t.named, t.Abs(path))

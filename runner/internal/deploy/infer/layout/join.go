@@ -31,8 +31,9 @@ func Join(set *manifest.Set, parts [][]*manifest.Object) []*manifest.Set {
 			if by.count > len(layers) {
 				layers = append(layers, &manifest.Set{
 					ID: fmt.Sprintf("%s#%d", set.ID, by.count), Unseen: []string{manifest.AnyNamespace}, Suppliers: []manifest.Supplier{{Namespace: manifest.AnyNamespace}},
-					Name:   fmt.Sprintf("%s (definition %d)", set.Name, by.count),
-					Reason: "objects that another part of " + set.Name + " defines too",
+					RepeatsOf: set.ID,
+					Name:      fmt.Sprintf("%s (definition %d)", set.Name, by.count),
+					Reason:    "objects that another part of " + set.Name + " defines too",
 				})
 			}
 			layers[by.count-1].Objects = append(layers[by.count-1].Objects, object)
