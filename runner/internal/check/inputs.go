@@ -21,7 +21,7 @@ type inputs struct {
 
 func loadInputs(ctx context.Context, options Options) (*inputs, error) {
 	options.Progress.Stage("Reading files", 0)
-	options.Load.Ignored = options.Ignores.Excluder()
+	options.Load.Ignored, options.Load.Progress = options.Ignores.Excluder(), options.Progress
 	loaded, err := load.Run(ctx, options.Load)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package deploy
 import (
 	"slices"
 
+	"github.com/crosscheck/crosscheck/runner/internal/progress"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
@@ -15,6 +16,8 @@ type Workspace struct {
 	KubernetesMinor int
 	// Paths are the real paths that the user asked about.
 	Paths []string
+	// Progress may be nil.
+	Progress *progress.Meter
 	// Ignored, if set, picks the files and folders to leave out, by their names in reports.
 	Ignored func(name string) bool
 }

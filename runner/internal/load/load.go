@@ -21,6 +21,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	kustomizeworker "github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize/worker"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/progress"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
@@ -32,6 +33,8 @@ var Jobs = []sandbox.Servable{helmworker.Job, kustomizeworker.Job, flux.Dialect.
 type Options struct {
 	Tree    *source.Tree
 	Sandbox *sandbox.Pool
+	// Progress may be nil.
+	Progress *progress.Meter
 
 	// Paths are files and folders, and "-" for Stdin.
 	Paths []string
@@ -81,6 +84,7 @@ func Run(ctx context.Context, options Options) (*infer.Result, error) {
 
 func newTools(options Options) (*infer.Tools, error) {
 	workspace := &deploy.Workspace{Tree: options.Tree, Sandbox: options.Sandbox, KubernetesMinor: options.KubernetesMinor, Ignored: options.Ignored}
+	workspace.Progress = options.Progress
 	for _, path := range options.Paths {
 		workspace.Paths = append(workspace.Paths, options.Tree.Real(path))
 	}

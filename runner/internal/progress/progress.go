@@ -20,6 +20,7 @@ const (
 // Meter draws one line over and over. A nil Meter does nothing.
 type Meter struct {
 	stage   atomic.Pointer[stage]
+	aside   atomic.Pointer[string]
 	done    atomic.Int64
 	stop    chan struct{}
 	drawing sync.WaitGroup
@@ -51,7 +52,9 @@ func (m *Meter) draw(terminal io.Writer) {
 		}
 		current := m.stage.Load()
 		line := current.name
-		if current.total > 0 {
+		if aside := m.aside.Load(); aside != nil {
+			line = *aside
+		} else if current.total > 0 {
 			line += fmt.Sprintf(" %d/%d", m.done.Load(), current.total)
 		}
 		_, _ = fmt.Fprintf(terminal, "%s%s (%.0f s)", clearLine, line, time.Since(started).Seconds())
@@ -64,6 +67,16 @@ func (m *Meter) Stage(name string, total int) {
 		m.done.Store(0)
 		m.stage.Store(&stage{name: name, total: total})
 	}
+}
+
+// Aside names some work in place of the stage, until done is called.
+func (m *Meter) Aside(name string) (done func()) {
+	if m == nil {
+		return func() {}
+	}
+	aside := &name
+	m.aside.Store(aside)
+	return func() { m.aside.CompareAndSwap(aside, nil) }
 }
 
 // Step counts one step of the stage as done.

@@ -21,6 +21,7 @@ func TestOnlyALongRunShowsProgress(t *testing.T) {
 			meter := progress.Start(&terminal)
 			meter.Stage("Checking objects", 8)
 			meter.Step()
+			meter.Aside("Over")()
 			time.Sleep(duration)
 			meter.Stop()
 			if terminal.String() != want {
@@ -28,4 +29,18 @@ func TestOnlyALongRunShowsProgress(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnAsideStandsForTheStage(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		var terminal strings.Builder
+		meter := progress.Start(&terminal)
+		meter.Aside("Waiting")
+		time.Sleep(1050 * time.Millisecond)
+		meter.Stop()
+		if !strings.Contains(terminal.String(), "Waiting (1 s)") {
+			t.Errorf("got %q", terminal.String())
+		}
+	})
 }

@@ -67,6 +67,8 @@ type building struct {
 	// given holds the objects that a layer takes in from no file, such as those of its charts.
 	given    map[*Kustomization][]*resourceFile
 	inflated map[*Kustomization]bool
+	// size counts the objects that go in, once it has been asked for shards.
+	size int
 }
 
 func newBuilding(k *Kustomization) *building {
@@ -115,7 +117,8 @@ func (b *building) run(ctx context.Context, output deploy.Output) deploy.Output 
 	return output
 }
 
-func (b *building) build(ctx context.Context, attempt attempt) ([]*manifest.Object, error) {
+// ask has the library build b whole.
+func (b *building) ask(ctx context.Context, attempt attempt) ([]map[string]any, error) {
 	request, err := b.request(attempt)
 	if err != nil {
 		return nil, err
@@ -127,13 +130,23 @@ func (b *building) build(ctx context.Context, attempt attempt) ([]*manifest.Obje
 	if response.Failure != "" {
 		return nil, errors.New(response.Failure)
 	}
-	objects := make([]*manifest.Object, len(response.Objects))
-	lineages := sync.OnceValue(b.lineagesByMark)
+	values := make([]map[string]any, len(response.Objects))
 	for i, data := range response.Objects {
-		var value map[string]any
-		if err := kjson.Unmarshal(data, &value); err != nil {
+		if err := kjson.Unmarshal(data, &values[i]); err != nil {
 			return nil, err
 		}
+	}
+	return values, nil
+}
+
+func (b *building) build(ctx context.Context, attempt attempt) ([]*manifest.Object, error) {
+	values, err := b.askInShards(ctx, attempt)
+	if err != nil {
+		return nil, err
+	}
+	objects := make([]*manifest.Object, len(values))
+	lineages := sync.OnceValue(b.lineagesByMark)
+	for i, value := range values {
 		mark := takeMark(value)
 		objects[i] = manifest.NewObject(value, nil)
 		ref := objects[i].Ref

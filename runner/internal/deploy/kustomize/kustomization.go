@@ -80,11 +80,12 @@ type Reader struct {
 
 	kustomizations map[string]*Kustomization
 	resources      map[string]*resourceFile
+	shardSize      int
 }
 
 // NewReader returns a Reader that has read nothing.
 func NewReader(files *directory.Reader, charts *helm.Loader) *Reader {
-	return &Reader{Workspace: charts.Workspace, Files: files, Charts: charts, kustomizations: map[string]*Kustomization{}, resources: map[string]*resourceFile{}}
+	return &Reader{Workspace: charts.Workspace, Files: files, Charts: charts, kustomizations: map[string]*Kustomization{}, resources: map[string]*resourceFile{}, shardSize: usualShardSize}
 }
 
 func (r *Reader) add(key, folder string) *Kustomization {
