@@ -33,12 +33,17 @@ _findings(subject, severity) := found if {
 	found := [[id, finding] | some id in ids; some finding in dispatch.findings[id]] with input as request
 		with data.inventory as documents.inventory
 		with data.lib.index as _index
+		with data.lib.usage as _usage
 }
 
-# The index is built once. Left to itself it would be built again for every object.
+# These are built once. Left to themselves they would be built again for every object.
 default _index := {}
 
 _index := index if index := data.lib.index with data.inventory as documents.inventory
+
+default _usage := {}
+
+_usage := usage if usage := data.lib.usage with data.inventory as documents.inventory
 
 # An error rule may give warnings too, but not the other way round.
 _rules_of(group, kind, severity) := {id: rule |

@@ -22,8 +22,9 @@ applied_by(ref) := input.deployers[_key(ref)]
 # Whether the runner has met all that deployers apply to the set's cluster, but for its gaps.
 whole if input.whole
 
-# The parts of the set that are not seen. Each is {"namespace", "values"}, where "values" holds the
-# release's name and values for a chart, and is "" for any other part.
+# The parts of the set that are not seen. Each is {"namespace", "values", "gap"}. "values" holds the release's name and
+# values for a chart, and is "" for any other part. "gap" names a gap, and is "" for a part that failed to load.
+# "upstream" is true for a remote base, as seen from the namespaces that its own unit does not use.
 unseen_parts := object.get(input, "suppliers", [])
 
 # Those that may put objects in a namespace.
@@ -34,6 +35,9 @@ unknown(path) if {
 	some prefix in input.unknown
 	array.slice(path, 0, count(prefix)) == prefix
 }
+
+# Whether a deployer is known to apply the judged object, so that nothing else changes it on its way.
+claimed if input.claimed
 
 # "flux", "argocd" or "helm", or "" where nothing says who applies the judged object.
 applier := object.get(input, "applier", "")

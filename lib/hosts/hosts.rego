@@ -10,3 +10,10 @@ service(host, _) := [parts[1], parts[0]] if {
 	regex.match(`^[^.*]+\.[^.*]+\.svc\.cluster\.local$`, host)
 	parts := split(host, ".")
 }
+
+# The same for a host that may be a wildcard, with "*" for every namespace or name.
+services(host, namespace) := service(host, namespace)
+
+services(host, _) := [split(host, ".")[1], "*"] if regex.match(`^\*\.[^.*]+\.svc\.cluster\.local$`, host)
+
+services(host, _) := ["*", "*"] if host in {"*", "*.local", "*.cluster.local", "*.svc.cluster.local"}

@@ -13,6 +13,7 @@ pods[namespace] := _table(object.union_n([
 	_template_pods(namespace),
 	_rollout_pods(namespace),
 	_operated_pods(namespace),
+	_primary_pods(namespace),
 ])) if {
 	some namespace, _ in data.inventory.namespace
 }
@@ -28,17 +29,11 @@ services[namespace] := _table(members) if {
 
 # A table has members[id], each {"ref", "labels"}, and the ids by label: by_label[key][value][id].
 # No label has the key "", so that key lists the members by name.
-# unexpanded[key] lists the values that still hold a variable.
-_table(members) := {"members": members, "by_label": by_label, "unexpanded": unexpanded} if {
+_table(members) := {"members": members, "by_label": by_label} if {
 	by_label := object.union_n(array.concat(
 		[{key: {value: {id: true}}} | value := members[id].labels[key]],
-		[{"": {member.ref.name: {id: true}}} | some id, member in members],
+		[{"": {member[role].name: {id: true}}} | some id, member in members; some role in ["ref", "controller"]],
 	))
-	unexpanded := {key: [value | some value in values; contains(value, "$")] |
-		some key, by_value in by_label
-		values := object.keys(by_value)
-		contains(concat("", values), "$")
-	}
 }
 
 _template_pods(namespace) := {concat("/", [kind, name, api_version]): {"ref": ref, "labels": labels} |
@@ -77,7 +72,14 @@ _operated_pods(namespace) := {sprintf("%s/%s/%s/%d", [kind, name, api_version, p
 	some kind, by_name in object.filter(by_kind, workloads.operated_kinds)
 	workloads.operated_kinds[kind] == workloads.group_of(api_version)
 	some name, resource in by_name
-	some position, labels in workloads.operated_labels(kind, name, object.get(resource, "spec", {}))
-	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
-	member := {"ref": ref, "labels": labels}
+	some position, pod in workloads.operated_pods(kind, name, object.get(resource, "spec", {}))
+	member := object.union(pod, {"ref": {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}})
+}
+
+# Flagger's primary pods are those of the workload that it copies, with one label changed.
+_primary_pods(namespace) := {concat("/", [ref.kind, ref.name, "primary"]): {"ref": ref, "labels": labels} |
+	some canary in data.inventory.namespace[namespace]["flagger.app/v1beta1"].Canary
+	target := canary.spec.targetRef
+	ref := {"apiVersion": "apps/v1", "kind": object.get(target, "kind", "Deployment"), "namespace": namespace, "name": target.name}
+	labels := workloads.primary_labels(data.inventory.namespace[namespace]["apps/v1"][ref.kind][ref.name])
 }

@@ -1,5 +1,7 @@
 package lib.index
 
+import data.lib.ingresses
+
 # The autoscalers that name each target: autoscalers[namespace][kind][name][apiVersion][own kind][own name].
 autoscalers[namespace] := object.union_n(entries) if {
 	some namespace, by_version in data.inventory.namespace
@@ -35,3 +37,14 @@ disruption_budgets[namespace] := object.union_n(entries) if {
 _rarest(namespace, labels) := array.slice(rarest, 1, 3) if {
 	rarest := min([[count(object.get(pods[namespace].by_label, [key, value], {})), key, value] | some key, value in labels])
 } else := ["", ""]
+
+# The first two Ingresses with each key of ingresses.claims: claimants[""][key] lists each {"ref", "backend"}.
+claimants[""] := {key: [by_id[id][0] | some id in array.slice(sort(object.keys(by_id)), 0, 2)] | some key, by_id in by_key} if {
+	by_key := object.union_n([{claim.key: {concat("/", [namespace, name]): [{"ref": ref, "backend": claim.backend}]}} |
+		some api_version in ["networking.k8s.io/v1", "networking.k8s.io/v1beta1", "extensions/v1beta1"]
+		some namespace, by_version in data.inventory.namespace
+		some name, ingress in by_version[api_version].Ingress
+		ref := {"apiVersion": api_version, "kind": "Ingress", "namespace": namespace, "name": name}
+		some claim in ingresses.claims(ingress)
+	])
+}

@@ -4,28 +4,29 @@ import data.lib.hosts
 import data.lib.products
 import data.lib.workloads
 
-# What other objects produce: produced[namespace][kind][name] is [the ref of a producer].
-# What a cluster-scoped object produces is under "".
-produced[namespace] := _produced(namespace) if some namespace, _ in data.inventory.namespace
+# What other objects produce: produced[namespace][kind][name] holds its makers, each {"ref"}, with "amends"
+# for one that only adds keys. What may be made in any namespace is under "".
+produced[namespace] := object.union_n(array.concat(own, _certificates(namespace))) if {
+	some namespace, _ in data.inventory.namespace
+	own := _from_table(namespace, object.remove(products.table, products.far_reaching))
+}
 
-produced[""] := _produced("")
+produced[""] := object.union_n([entry |
+	some namespace in _scopes
+	some entry in _from_table(namespace, products.far_reaching)
+])
 
-_produced(namespace) := object.union_n(array.concat(_from_table(namespace), _certificates(namespace)))
-
-_from_table(namespace) := [{made.kind: {made.name: [ref]}} |
+_from_table(namespace, kinds) := [{made.kind: {made.name: {concat("/", [kind, name]): maker}}} |
 	some api_version, by_kind in _by_version(namespace)
-	some kind, by_name in object.filter(by_kind, products.table)
-	some row in products.table[kind][workloads.group_of(api_version)]
-	fallback := object.get(row, "own_name", false)
+	some kind, by_name in object.filter(by_kind, kinds)
 	some name, resource in by_name
-	source := object.get(resource, row.at, fallback)
-	source != false
-	some made in products.made(row, name, source)
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
+	some made in products.made_by(api_version, kind, name, resource)
+	maker := object.union({"ref": ref}, object.filter(made.row, ["amends"]))
 ]
 
 # cert-manager issues the certificates of an annotated Ingress or Gateway.
-_certificates(namespace) := [{"Secret": {secret: [ref]}} |
+_certificates(namespace) := [{"Secret": {secret: {"": {"ref": ref}}}} |
 	by_version := _by_version(namespace)
 	some kind in ["Ingress", "Gateway"]
 	some api_version, name
@@ -40,7 +41,7 @@ _certificates(namespace) := [{"Secret": {secret: [ref]}} |
 ]
 
 # Objects that install others: installers[""][target namespace][name][kind] is [a ref].
-# The target is "*" where it could be any. They reach across namespaces, so all are filed under the cluster.
+# The target is "*" where no valid one is written. They reach across namespaces, so all are filed under the cluster.
 installers[""] := object.union_n([{target: {name: {kind: [ref]}}} |
 	some namespace, by_version in data.inventory.namespace
 	some api_version, by_kind in by_version
@@ -48,7 +49,7 @@ installers[""] := object.union_n([{target: {name: {kind: [ref]}}} |
 	[path, fallback] := _installers[kind][workloads.group_of(api_version)]
 	some name, resource in by_name
 	written := object.get(resource, path, replace(fallback, "OWN", namespace))
-	target := regex.replace(written, `^(.*[${].*|)$`, "*")
+	target := regex.replace(written, `^(.*[^a-z0-9-].*|)$`, "*")
 	ref := {"apiVersion": api_version, "kind": kind, "namespace": namespace, "name": name}
 ])
 
@@ -66,7 +67,7 @@ _installers := {
 }
 
 # Custom resources whose operator might make pods or Services: {"count", "resources"}. A resource is
-# {"ref", "text"}, the text being its JSON, in which a label is found at any depth. Past a limit there is only the count.
+# {"ref", "fields"}, with each [key, text] that it has at any depth. Past a limit there is only the count.
 operated[namespace] := _operated(namespace) if some namespace, _ in data.inventory.namespace
 
 operated[""] := _operated("")
@@ -80,7 +81,7 @@ _operated(namespace) := {"count": total, "resources": resources} if {
 		products.may_run_pods(workloads.group_of(api_version), kind)
 	]
 	total := sum([type[2] | some type in types])
-	resources := [{"ref": ref, "text": json.marshal(resource)} |
+	resources := [{"ref": ref, "fields": _fields(resource)} |
 		total <= 50
 		some [api_version, kind, _] in types
 		some name, resource in _by_version(namespace)[api_version][kind]
@@ -88,13 +89,16 @@ _operated(namespace) := {"count": total, "resources": resources} if {
 	]
 }
 
+_fields(resource) := {[path[count(path) - 1], value] | walk(resource, [path, value]); is_string(value)}
+
 # DestinationRules by the Service of their host: destination_rules[namespace][its namespace][its name][apiVersion][name].
+# A wildcard host has "*" for what it leaves open.
 destination_rules[namespace] := object.union_n(entries) if {
 	some namespace, by_version in data.inventory.namespace
 	entries := [{service[0]: {service[1]: {api_version: {name: true}}}} |
 		some api_version in ["networking.istio.io/v1", "networking.istio.io/v1beta1", "networking.istio.io/v1alpha3"]
 		some name, rule in by_version[api_version].DestinationRule
-		service := hosts.service(rule.spec.host, namespace)
+		service := hosts.services(rule.spec.host, namespace)
 	]
 }
 

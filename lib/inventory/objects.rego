@@ -19,6 +19,7 @@ built_in_versions := {
 	"Endpoints": ["v1"],
 	"HorizontalPodAutoscaler": ["autoscaling/v2", "autoscaling/v1", "autoscaling/v2beta2", "autoscaling/v2beta1"],
 	"Ingress": ["networking.k8s.io/v1", "networking.k8s.io/v1beta1", "extensions/v1beta1"],
+	"IngressClass": ["networking.k8s.io/v1", "networking.k8s.io/v1beta1"],
 	"Job": ["batch/v1"],
 	"Namespace": ["v1"],
 	"NetworkPolicy": ["networking.k8s.io/v1", "extensions/v1beta1"],
@@ -26,6 +27,7 @@ built_in_versions := {
 	"Pod": ["v1"],
 	"PodDisruptionBudget": ["policy/v1", "policy/v1beta1"],
 	"PodTemplate": ["v1"],
+	"PriorityClass": ["scheduling.k8s.io/v1", "scheduling.k8s.io/v1beta1"],
 	"ReplicaSet": ["apps/v1", "apps/v1beta2", "extensions/v1beta1"],
 	"ReplicationController": ["v1"],
 	"Role": ["rbac.authorization.k8s.io/v1", "rbac.authorization.k8s.io/v1beta1"],
@@ -34,6 +36,7 @@ built_in_versions := {
 	"Service": ["v1"],
 	"ServiceAccount": ["v1"],
 	"StatefulSet": ["apps/v1", "apps/v1beta2", "apps/v1beta1"],
+	"StorageClass": ["storage.k8s.io/v1", "storage.k8s.io/v1beta1"],
 }
 
 # The object of this kind and name, whatever its version. Undefined when there is none.

@@ -47,19 +47,22 @@ selects(selector, member) if {
 
 has_label(member, key, value) if member.labels[key] == value
 
-has_label(member, key, value) if workloads.adds_label(member.ref, key, value)
+has_label(member, key, value) if workloads.adds_label(_controller(member), key, value)
+
+# An operator's pods get the labels of the workload that it makes for them.
+_controller(member) := object.get(member, "controller", member.ref)
 
 _satisfies(member, expression) if selectors.satisfies(member.labels, expression)
 
 _satisfies(member, expression) if {
 	expression.operator == "In"
 	some value in expression.values
-	workloads.adds_label(member.ref, expression.key, value)
+	workloads.adds_label(_controller(member), expression.key, value)
 }
 
 _satisfies(member, expression) if {
 	expression.operator == "Exists"
-	member.ref.kind in workloads.runtime_labels[expression.key].kinds
+	_controller(member).kind in workloads.runtime_labels[expression.key].kinds
 }
 
 # An object whose keys are the ids of the members that a selector might select: those with its rarest label.
@@ -88,3 +91,14 @@ candidates(table, namespace, selector) := object.get(by_label, [rarest[1], rares
 	])
 	ids := object.union_n([by_label[key][value] | some value in values])
 } else := table_of(table, namespace).members
+
+# Whether a LabelSelector selects a namespace, or may because the set does not show the namespace's labels.
+may_select_namespace(selector, namespace) if {
+	labels := {key: value | some key, value in get("", "Namespace", namespace).metadata.labels}
+	selectors.matches(selector, object.union(labels, {"kubernetes.io/metadata.name": namespace}))
+}
+
+may_select_namespace(selector, namespace) if {
+	not find("", "Namespace", namespace)
+	count(selectors.keys(selector) - {"kubernetes.io/metadata.name"}) > 0
+}

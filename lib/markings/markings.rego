@@ -30,7 +30,12 @@ missing(field, wanted) := {_finding(field, wanted, place, _where(place)) |
 
 _roots["object"] := []
 
-_roots["pod"] := workloads.pod.path
+# A template that lacks its spec has its metadata all the same.
+_roots["pod"] := path if {
+	path := workloads.template_path(input.object)
+	is_object(object.get(input.object, path, null))
+	not input.object.spec.workloadRef
+}
 
 _holds(place, wanted) if {
 	some key in _keys(place, wanted)
@@ -57,4 +62,4 @@ _where(place) := "the object" if {
 
 default _anywhere := "the object"
 
-_anywhere := "the object or its pod template" if workloads.pod.path != []
+_anywhere := "the object or its pod template" if _roots.pod != []

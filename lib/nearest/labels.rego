@@ -7,8 +7,9 @@ import data.lib.spelling
 import data.lib.wording
 
 # For a selection: the member that is fewest labels off, or one that fits in another namespace.
-# The result also has "lacks", the selector's labels whose key the member does not have at all.
-to_selection(selection) := {"ref": member.ref, "how": how, "lacks": lacks} if {
+# The result also has "lacks", the selector's labels whose key the member does not have at all,
+# and "slip" if it is just one slip away.
+to_selection(selection) := object.union({"ref": member.ref, "how": how, "lacks": lacks}, _slip(selection, member)) if {
 	[_, _, member] := min({[_distance(selection, member), id, member] |
 		count(selection.namespaces) <= 20
 		some namespace in selection.namespaces
@@ -22,6 +23,33 @@ to_selection(selection) := {"ref": member.ref, "how": how, "lacks": lacks} if {
 		[concat("", ["the nearest is ", wording.ref(member.ref, home)])],
 		[concat(" and ", found) | found := _differences(selection.selector, member); count(found) > 0],
 	))
+}
+
+_slip(selection, member) := {"slip": "namespace"} if {
+	not member.ref.namespace in selection.namespaces
+} else := {"slip": "label"} if {
+	[key] := [key | some key, value in selection.selector.matchLabels; not inventory.has_label(member, key, value)]
+	_is_mistaken(member, key, selection.selector.matchLabels)
+} else := {}
+
+_is_mistaken(member, key, wanted) if spelling.slip(wanted[key], member.labels[key]) == "typo"
+
+# The value is there under another key.
+_is_mistaken(member, key, wanted) if {
+	not member.labels[key]
+	wanted[key] in member.labels
+}
+
+# A member that is named like the judged object is plainly the one that is meant.
+_is_mistaken(member, key, wanted) if {
+	member.ref.name == input.object.metadata.name
+	count(wanted) > 1
+	not member.labels[key]
+}
+
+_is_mistaken(member, key, wanted) if {
+	member.ref.name == input.object.metadata.name
+	spelling.slip(wanted[key], member.labels[key])
 }
 
 # A member that fits elsewhere is nearer than one with an unrelated value, and further than a misspelling.

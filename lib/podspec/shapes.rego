@@ -17,11 +17,15 @@ pull_policy := {"enum": ["Always", "IfNotPresent", "Never"]}
 default env_name := {"match": [`^[ -<>-~]+$`, `must be printable ASCII characters other than "="`]}
 
 env_name := {"match": [
-	`^([-_a-zA-Z]|\.[-\w])[-.\w]*$`,
+	_strict_env_name,
 	`must be letters, digits, "_", "-" and ".", not starting with a digit, before Kubernetes 1.32`,
 ]} if {
 	not versions.has("relaxed env names")
+} else := {"match": [_strict_env_name, `must be letters, digits, "_", "-" and ".", not starting with a digit, in a Rollout`]} if {
+	input.object.kind == "Rollout"
 }
+
+_strict_env_name := `^([-_a-zA-Z]|\.[-\w])[-.\w]*$`
 
 # What probes and hooks can both do.
 actions := {

@@ -1,134 +1,222 @@
 # METADATA
 # description: |
-#   Turns broken references into findings whose severity follows the evidence: a target that lacks
-#   the named port or key is an error, and an absent one a warning unless it is vital and the set is closed.
+#   Turns broken references into findings whose severity follows the evidence. absent.rego and unselected.rego gather
+#   the evidence about a target that is not there, and verdict.rego weighs it.
 package lib.references
 
+import data.lib.facts
 import data.lib.inventory
 import data.lib.nearest
 import data.lib.relations
-import data.lib.wording
+import data.lib.spelling
 
 # The judged object's links whose target is absent or lacks the part.
 broken contains link if {
 	some link in relations.links
-	not link.optional
-	not _holds(link)
-	link.name != ""
-	not relations.undecidable(link)
-	not _is_supplied(link)
+	is_broken(link)
 }
 
-_is_supplied(link) if {
-	relations.supplied(link)
-	not _made_without_key(link)
+is_broken(link) if {
+	not link.optional
+	link.name != ""
+	not _holds(link)
+	not relations.undecidable(link)
 }
 
 _holds(link) if {
-	resource := target_of(link)
+	resource := contents_of(link)
 	not lacks_part(link, resource)
+}
+
+_holds(link) if {
+	not contents_of(link)
+	relations.supplied(link)
 }
 
 target_of(link) := inventory.resolve(relations.target(link))
 
 # The findings for the broken links of these relations.
-findings_of(names) := findings_for({link | some link in broken; link.relation in names})
+findings_of(names) := findings_for({link | some link in relations.links; link.relation in names; is_broken(link)})
 
 # The findings for some broken links. A target that is named many times is reported at the first.
 findings_for(links) := findings if {
-	absent := sort([[link.path, link] | some link in links; not target_of(link); not _made_without_key(link)])
+	absent := sort([[link.path, link] | some link in links; not contents_of(link)])
 	first := object.union_n([{concat("/", [link.kind, link.namespace, link.name]): [link]} |
 		some [_, link] in array.reverse(absent)
 	])
-	findings := union({
-		{_absence(link) | some [link] in first},
-		{contradiction(link) | some link in links; target_of(link)},
-		{_unmade_key(link) | some link in links; not target_of(link); _made_without_key(link)},
-	})
+	findings := {_absence(link) | some [link] in first} | {contradiction(link) | some link in links; contents_of(link)}
 }
 
-_absence(link) := object.union(finding(msg, link.path, candidates, doubts), _about(link, true)) if {
-	candidates := [candidate | candidate := nearest.to_link(link)]
-	suppliers := link_suppliers(link)
-	not left_to_suppliers(link.namespace, suppliers)
-	not _copied_here(link, candidates)
-	not left_to_deployers(link, candidates)
+_absence(link) := object.union_n([finding(msg, link.path, candidates, decided), _about(link, true), mended]) if {
+	candidates := _candidates(link)
+	_is_expected_here(link, candidates)
+	not _copied_here(link)
+	evidence := _evidence(link, candidates)
+	not _is_left_to_others(link, evidence)
+	decided := verdict(evidence)
 
 	msg := sprintf("%s %q is not in %s", [inventory.bare_kind(link.kind), link.name, _where([link.namespace])])
-	doubts := link_doubts(link, candidates, suppliers)
+	mended := {"replacement": candidate.meant.name | some candidate in candidates; _mends(link, candidate, evidence)}
 }
 
 _about(link, absent) := {"reference": {"kind": kind, "namespace": link.namespace, "name": link.name, "absent": absent}} if {
 	kind := inventory.bare_kind(link.kind)
 }
 
-# The object in the other namespace is mirrored into this one, or its namespace is a variable.
-_copied_here(link, [candidate]) if {
-	candidate.ref.namespace != link.namespace
-	some key, _ in inventory.resolve(candidate.ref).metadata.annotations
+_candidates(link) := [nearest.to_link(link)] if {
+	nearest.to_link(link).slip
+} else := [_misspelt_release(link)] if {
+	link.kind == "Service"
+} else := [candidate | candidate := nearest.to_link(link)]
+
+# A chart usually names its Service after its release.
+_misspelt_release(link) := {"ref": refs[0], "slip": "typo", "how": sprintf("did you mean %q?", [name])} if {
+	by_name := _installers(link.namespace)
+	count(by_name) <= spelling.scan_limit
+	link_suppliers(link) == []
+	name := min({name | some name, "typo" in spelling.slips(link.name, object.keys(by_name))})
+	refs := by_name[name][min(object.keys(by_name[name]))]
+}
+
+_evidence(link, candidates) := {
+	"gaps": _gaps(link), "doubts": _doubts(link, candidates), "vital": _is_vital(link),
+	"candidates": candidates, "beside": [other | other := facts.beside(_about(link, true).reference)],
+}
+
+# Nothing but a deployer or its bootstrap makes the objects of Flux and Argo CD.
+_is_for_deployer(link) if regex.match(`^(argoproj\.io/AppProject|(helm|kustomize|source)\.toolkit\.fluxcd\.io/.*)$`, link.kind)
+
+default _is_vital(_) := false
+
+_is_vital(link) if _is_for_deployer(link)
+
+# A route may lead to a backend of any kind, but only a Service is sure to be written by hand.
+_is_vital(link) if {
+	link.vital
+	[link.relation, link.kind == "Service"] != ["routes to", false]
+}
+
+# A chart makes a deployer's object only if it is told to, wherever its own namespace is. A release needs its values before it has a chart.
+_gaps(link) := array.concat(_sources_in(link.namespace), told) if {
+	_is_for_deployer(link)
+	word := lower(regex.find_n(`[A-Z][a-z]+$`, link.kind, 1)[0])
+	told := [part | some part in gaps_in(""); contains(lower(part.values), word); link.name in words_of(part)]
+} else := _sources_in(link.namespace) if {
+	link.relation == "takes values"
+} else := gaps_in(link.namespace)
+
+_sources_in(namespace) := [part | some part in _open_parts(namespace); part.gap != ""]
+
+_open_parts(namespace) := [part | some part in facts.suppliers(namespace); part.values == ""; not part.upstream]
+
+_doubts(link, candidates) := _deployer_doubts(link, candidates) if {
+	_is_for_deployer(link)
+} else := [supplier_doubt(ref)] if {
+	ref := link_suppliers(link)[0]
+} else := [{}] if {
+	link.guessed
+} else := [{}] if {
+	# A platform often has one that is named like the repository's own, with a word more or less.
+	link.namespace == ""
+	candidates[0].slip == "part"
+} else := [object.filter(doubt, ["why" | _is_vital(link)]) | some doubt in openings(link.namespace, candidates)]
+
+_deployer_doubts(link, candidates) := [_gap_doubt] if {
+	_open_parts(link.namespace) != []
+} else := [{} | not _has_all_deployers(link, candidates)]
+
+_has_all_deployers(_, _) if facts.whole
+
+_has_all_deployers(link, [_]) if {
+	link.relation == "belongs to"
+	facts.all_seen(link.namespace)
+}
+
+# Whether the set is the place for such a target, so that its absence is worth a word.
+_is_expected_here(link, _) if not link.outside
+
+_is_expected_here(link, _) if {
+	link.outside == "shared"
+	link.namespace == input.namespace
+}
+
+_is_expected_here(link, _) if {
+	link.outside == "shared"
+	some kind in nearest.family(link.kind)
+	count(inventory.everywhere(kind)) > 0
+}
+
+_is_expected_here(link, [candidate]) if {
+	link.outside == "usually"
+	candidate.slip == "typo"
+}
+
+_is_expected_here(link, [candidate]) if {
+	link.outside == "usually"
+	link.namespace != ""
+	candidate.slip == "part"
+	_is_spare(candidate)
+}
+
+_is_expected_here(link, [candidate]) if {
+	link.outside == "usually"
+	endswith(link.kind, "Class")
+	candidate.slip == "part"
+	facts.whole
+	facts.unseen_parts == []
+}
+
+_is_left_to_others(link, evidence) if {
+	evidence.gaps == []
+	left_to_suppliers(link.namespace, link_suppliers(link))
+}
+
+# Flux's sources are shared, and usually kept apart from what uses them.
+_is_left_to_others(link, evidence) if {
+	evidence.candidates == []
+	_is_for_deployer(link)
+	not facts.whole
+	not link.namespace in inventory.namespaces
+}
+
+# The object of another namespace is mirrored into this one.
+_copied_here(link) if {
+	link.kind in {"ConfigMap", "Secret"}
+	some [_, ref] in nearest.namesakes(link.namespace, link.kind, link.name)
+	some path in _metadata_paths
+	some key, _ in object.get(inventory.resolve(ref), path, {}).annotations
 	regex.match(`/(reflection-auto-enabled|replicate-to(-matching)?)$|^kubed\.appscode\.com/sync$`, key)
 }
 
-_copied_here(link, [candidate]) if {
-	candidate.ref.name == link.name
-	relations.unexpanded(candidate.ref.namespace)
+# An object's own metadata, and where makers keep that of their Secrets.
+_metadata_paths := [
+	["metadata"], ["spec", "secretTemplate"],
+	["spec", "template", "metadata"], ["spec", "target", "template", "metadata"],
+]
+
+# Whether writing the candidate's name in the field is safe enough to be done unasked.
+_mends(link, candidate, evidence) if {
+	candidate.sole
+	is_written(link.path, link.name)
+	not link.guessed
+	evidence.beside == []
+	_is_plainly_meant(candidate, evidence)
 }
 
-# The findings for the selections of a relation that select nothing.
-unselected(relation) := {selection_finding(selection) |
-	some selection in relations.selections
-	selection.relation == relation
-	relations.selects_nothing(selection)
+# Whether the judged object has just this value at a path.
+is_written(path, value) if {
+	written := object.get(input.object, path, null)
+	written == value
 }
 
-selection_finding(selection) := object.union(finding(msg, selection.path, candidates, doubts), {"reference": reference}) if {
-	candidates := [candidate | candidate := nearest.to_selection(selection)]
-	suppliers := selection_suppliers(selection)
-	not left_to_suppliers(concat("", selection.namespaces), suppliers)
-	not _at_fault(selection, candidates)
+_is_plainly_meant(candidate, _) if candidate.slip == "typo"
 
-	noun := {"pods": "pod", "services": "Service"}[selection.table]
-	msg := sprintf("no %s in %s matches %s", [noun, _where(selection.namespaces), wording.selector(selection.selector)])
-	doubts := selection_doubts(selection, candidates, suppliers)
-	reference := {
-		"kind": {"pods": "Pod", "services": "Service"}[selection.table],
-		"namespace": concat(",", selection.namespaces),
-		"labels": object.get(selection.selector, "matchLabels", {}),
-		"absent": true,
-	}
+# A generated name gets its hash in the build, and must not be written with it.
+_is_plainly_meant(candidate, evidence) if {
+	_weighed(evidence) == {"doubts": []}
+	_is_spare(candidate)
+	not regex.match(`-[2456789bcdfghkmt]{10}$`, candidate.meant.name)
 }
-
-# The workload asks for these labels too, and its template lacks them: that is the one mistake.
-_at_fault(selection, [candidate]) if {
-	selection.table == "pods"
-	candidate.ref.namespace in selection.namespaces
-	labels := inventory.resolve(candidate.ref).spec.selector.matchLabels
-	inventory.selects(selection.selector, {"ref": candidate.ref, "labels": labels})
-}
-
-_at_fault(_, [candidate]) if {
-	candidate.ref.namespace != input.namespace
-	relations.unexpanded(candidate.ref.namespace)
-}
-
-# A finding that names its nearest candidate, if any. Any doubt, {"why"?, "ref"?}, makes it a warning.
-finding(msg, path, candidates, doubts) := object.union(lowered, {"msg": text, "path": path, "related": related}) if {
-	lowered := lowered_by(doubts)
-	reasons := array.slice([doubt | some doubt in doubts; doubt.why], 0, 1)
-	text := concat("; ", array.concat(
-		array.concat([msg], [reason.why | some reason in reasons]),
-		[candidate.how | some candidate in candidates],
-	))
-	related := array.concat(
-		[object.union(candidate.ref, {"msg": "the nearest candidate"}) | some candidate in candidates],
-		[object.union(reason.ref, {"msg": "may supply the target"}) | some reason in reasons],
-	)
-}
-
-# What lowers a finding to a warning, if there is any doubt.
-lowered_by(doubts) := {"severity": "warning"} if {
-	count(doubts) > 0
-} else := {}
 
 _where(namespaces) := "any namespace" if {
 	input.object.spec.namespaceSelector.any == true

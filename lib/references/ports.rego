@@ -1,6 +1,8 @@
 package lib.references
 
+import data.lib.facts
 import data.lib.inventory
+import data.lib.podspec
 import data.lib.relations
 import data.lib.wording
 import data.lib.workloads
@@ -26,21 +28,22 @@ port_finding(selection, name, protocol, path) := result if {
 	names := sort({port.name | some port in ports})
 	_judgeable(name, names)
 
-	lowered := lowered_by(array.concat([ref | some ref in refs; _gains_sidecar(ref)], [selection | _broad(selection)]))
-	result := object.union(lowered, {
+	doubts := array.concat([ref | some ref in refs; _gains_sidecar(ref)], [selection | _broad(selection)])
+	found := {
 		"msg": sprintf("%s has no %sport named %q; it has %s", [
 			wording.ref(refs[0], input.namespace), concat("", [concat("", [protocol, " "]) | name in names]),
 			name, wording.list(sort({_named_port_text(port) | some port in ports})),
 		]),
 		"path": path,
 		"related": [object.union(refs[0], {"msg": "selected"})],
-	})
+	}
+	result := contradicted(found, refs[0], doubts)
 }
 
 # A name that no port may have is another finding, and one with a variable is unknown.
 _judgeable(name, names) if {
 	regex.match(`^[a-z0-9-]*[a-z][a-z0-9-]*$`, name)
-	not relations.unexpanded(concat("", names))
+	not facts.any_unfilled(names)
 }
 
 # Service meshes add these to a pod as it is created.
@@ -86,10 +89,13 @@ _sample(selection) := [refs |
 
 _ports("services", ref) := inventory.resolve(ref).spec.ports
 
-_ports("pods", ref) := [port |
-	spec := inventory.pod_of(ref).spec
-	some list in ["containers", "initContainers"]
-	port := spec[list][_].ports[_]
+_ports("pods", ref) := pod_ports(ref)
+
+# The ports of a workload's pods. An ordinary init container has ended before its pod serves.
+pod_ports(ref) := [port |
+	some container in workloads.containers_of(inventory.pod_of(ref))
+	podspec.is_long_running(container)
+	some port in container.spec.ports
 ]
 
 # Such a monitor is meant for more than this set holds.

@@ -32,10 +32,13 @@ request(api_version, kind, fields) := {
 	"object": object.union({"apiVersion": api_version, "kind": kind, "metadata": {"name": "it"}}, fields),
 	"namespace": "shop",
 	"complete": true,
+	"unfilled": {"${APP}": "*", "${KEY}": "*", "${NAME}": "*", "db-${REGION}": "db-*"},
 }
 
 # Findings as "severity path: message", where the severity is shown only when the finding lowers it.
+# One that is left to a gap is "left to" and the gap.
 lines(findings) := {trim_space(sprintf("%s %s: %s", [object.get(finding, "severity", ""), path, finding.msg])) |
 	some finding in findings
+	not finding.gap
 	path := concat(".", [sprintf("%v", [step]) | some step in finding.path])
-}
+} | {concat(" ", ["left to", finding.gap]) | some finding in findings}

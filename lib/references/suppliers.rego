@@ -3,17 +3,23 @@ package lib.references
 import data.lib.facts
 import data.lib.index
 import data.lib.inventory
+import data.lib.products
 import data.lib.workloads
 
 # The refs of the releases and custom resources that look as if they make a link's target.
 link_suppliers(link) := array.concat(_installers_named(link.namespace, [link.name]), [resource.ref |
 	some resource in _custom_resources(link.namespace)
-	not workloads.operated_kinds[resource.ref.kind]
+	not workloads.is_operated(resource.ref)
 	resource.ref.kind != inventory.bare_kind(link.kind)
 	_suggests_name(resource, link.name)
 ]) if {
 	_installable(inventory.bare_kind(link.kind), object.get(link, "vital", false))
-} else := []
+} else := [resource.ref |
+	link.kind in {"ConfigMap", "PersistentVolumeClaim", "Secret"}
+	some resource in _custom_resources(link.namespace)
+	not products.table[resource.ref.kind][workloads.group_of(resource.ref.apiVersion)]
+	_is_named_for(resource, link.name)
+]
 
 _installable(kind, _) if kind in {"Service", "ServiceAccount"}
 
@@ -29,6 +35,15 @@ selection_suppliers(selection) := array.concat(_installers_named(namespace, [val
 	[namespace] := selection.namespaces
 	labels := selection.selector.matchLabels
 } else := []
+
+# Whether a namespace's applications all come from releases and operators, and one of them looks like the supplier.
+# The set then says nothing about the target. A Kustomization is no such sign, as it names a folder of manifests.
+left_to_suppliers(namespace, suppliers) if {
+	suppliers != []
+	not has_workload(namespace)
+	some ref in suppliers
+	ref.kind != "Kustomization"
+}
 
 # A chart names what it makes after its release, with words before or after.
 _installers_named(namespace, names) := [by_kind[min(object.keys(by_kind))][0] |
@@ -58,16 +73,26 @@ _cluster := ""
 
 # Operators name what they make after the resource, its kind or themselves.
 _suggests_name(resource, name) if {
-	some word in [resource.ref.name, lower(resource.ref.kind), split(resource.ref.apiVersion, ".")[0]]
-	contains(concat("", ["-", name, "-"]), concat("", ["-", word, "-"]))
+	some word in [lower(resource.ref.kind), split(resource.ref.apiVersion, ".")[0]]
+	_has_word(name, word)
 }
 
-_suggests_name(resource, name) if contains(resource.text, concat("", [`ame":"`, name, `"`]))
+_suggests_name(resource, name) if _is_named_for(resource, name)
+
+_has_word(name, word) if contains(concat("", ["-", name, "-"]), concat("", ["-", word, "-"]))
+
+_is_named_for(resource, name) if _has_word(name, resource.ref.name)
+
+_is_named_for(resource, name) if {
+	some [key, value] in resource.fields
+	value == name
+	endswith(lower(key), "name")
+}
 
 # The resource carries some of the labels, and contradicts none.
 _suggests_labels(resource, labels) if {
-	mentioned := {key | some key, _ in labels; contains(resource.text, concat("", [`"`, key, `":`]))}
-	carried := {key | some key in mentioned; contains(resource.text, concat("", [`"`, key, `":"`, labels[key], `"`]))}
+	mentioned := {key | some [key, _] in resource.fields; labels[key]}
+	carried := {key | some key in mentioned; [key, labels[key]] in resource.fields}
 	count(carried) > 0
 
 	# Every object has a field called "name", whatever its labels.
@@ -75,7 +100,7 @@ _suggests_labels(resource, labels) if {
 }
 
 _suggests_labels(resource, labels) if {
-	not workloads.operated_kinds[resource.ref.kind]
+	not workloads.is_operated(resource.ref)
 	some value in labels
 	_suggests_name(resource, value)
 }
@@ -85,6 +110,7 @@ _suggests_labels(resource, labels) if labels[lower(resource.ref.kind)] == resour
 
 # A label in the operator's own domain, such as strimzi.io/cluster.
 _suggests_labels(resource, labels) if {
+	not workloads.is_operated(resource.ref)
 	domain := regex.find_n(`[^.]+\.[^.]+/`, resource.ref.apiVersion, 1)[0]
 	some key, _ in labels
 	contains(key, domain)

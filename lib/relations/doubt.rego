@@ -1,14 +1,15 @@
 package lib.relations
 
+import data.lib.facts
 import data.lib.inventory
 import data.lib.settings
 
-# Whether the set cannot tell if a link holds: it has an unexpanded variable at either end, or names a hidden Secret.
-undecidable(link) if unexpanded(link.name)
+# Whether the set cannot tell if a link holds: either end is only filled in at deployment, or it names a hidden Secret.
+undecidable(link) if facts.unfilled(link.name)
 
 undecidable(link) if {
 	link.namespace != input.namespace
-	unexpanded(link.namespace)
+	facts.unfilled(link.namespace)
 }
 
 undecidable(link) if {
@@ -17,9 +18,13 @@ undecidable(link) if {
 }
 
 undecidable(link) if {
-	table := {"Service": "services", "Deployment": "pods", "StatefulSet": "pods", "argoproj.io/Rollout": "pods"}[link.kind]
-	some name in inventory.table_of(table, link.namespace).unexpanded[""]
-	_could_become(name, link.name)
+	count(facts.unfilled_texts) > 0
+	not target(link)
+	some namespace in _namespaces_like(link.namespace)
+	some name in ({link.name} | _unfilled_names(namespace, link.kind))
+	facts.may_become(name, link.name)
+	[namespace, name] != [link.namespace, link.name]
+	name in names_in(namespace, link.kind)
 }
 
 # An AWS load balancer takes such a backend from the annotation of that name.
@@ -34,6 +39,14 @@ undecidable(link) if {
 	count(inventory.objects(input.namespace, "argoproj.io/Rollout")) > 0
 }
 
+_namespaces_like(wanted) := {wanted} | {namespace |
+	wanted != ""
+	some namespace in (inventory.namespaces & object.keys(facts.unfilled_texts))
+	facts.may_become(namespace, wanted)
+}
+
+_unfilled_names(namespace, kind) := names_in(namespace, kind) & object.keys(facts.unfilled_texts)
+
 # Whether a selection that should find something certainly finds nothing in the set.
 selects_nothing(selection) if {
 	not selection.optional
@@ -43,13 +56,21 @@ selects_nothing(selection) if {
 	not selection_supplied(selection)
 }
 
-_selection_undecidable(selection) if contains(json.marshal(selection.selector), "$")
+_selection_undecidable(selection) if {
+	some key, value in selection.selector.matchLabels
+	facts.any_unfilled([key, value])
+}
+
+_selection_undecidable(selection) if {
+	some expression in selection.selector.matchExpressions
+	facts.any_unfilled(array.concat([expression.key], object.get(expression, "values", [])))
+}
 
 _selection_undecidable(selection) if {
 	count(selection.namespaces) <= 20
 	some namespace in selection.namespaces
 	namespace != input.namespace
-	unexpanded(namespace)
+	facts.unfilled(namespace)
 }
 
 # A service mesh adds these labels as a pod is created.
@@ -66,19 +87,19 @@ _selection_undecidable(selection) if {
 }
 
 _selection_undecidable(selection) if {
+	count(facts.unfilled_texts) > 0
 	some namespace in selection.namespaces
 	table := inventory.table_of(selection.table, namespace)
 	some key, value in selection.selector.matchLabels
-	some written in table.unexpanded[key]
-	_could_become(written, value)
+	some written in _unfilled_values(selection.table, namespace, key)
+	facts.may_become(written, value)
 	some id, _ in table.by_label[key][written]
 	labels := table.members[id].labels
 	every wanted_key, wanted in selection.selector.matchLabels {
-		_could_become(labels[wanted_key], wanted)
+		facts.may_become(labels[wanted_key], wanted)
 	}
 }
 
-# No name, key or label value may hold these characters, so they belong to ${VAR}, $(VAR) or {{ a template }}.
-unexpanded(text) if regex.match(`[${]`, text)
-
-_could_become(written, value) if glob.match(regex.replace(written, `\$(\{[^}]*\}|\([^)]*\)|\w+)`, "*"), null, value)
+_unfilled_values(table, namespace, key) := object.keys(inventory.table_of(table, namespace).by_label[key]) & unfilled if {
+	unfilled := object.keys(facts.unfilled_texts)
+}

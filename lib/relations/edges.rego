@@ -7,7 +7,7 @@ import data.lib.wording
 # What the judged object refers to, each {"relation", "to", "path", "missing"}. "to" is a ref; where a selector
 # finds nothing its name is the selector. With "reverse" the edge runs from "to" to the judged object.
 edges contains object.union(edge, object.filter(link, ["reverse"])) if {
-	some link in links
+	some link in union({links, addresses, value_links})
 	link.name != ""
 	[to, missing] := _destination(link)
 	edge := {"relation": link.relation, "to": to, "path": link.path, "missing": missing}
@@ -39,6 +39,10 @@ edges contains {"relation": "manages", "to": to, "path": path, "missing": false,
 	})
 }
 
+edges contains {"relation": "takes", "to": ref, "path": ["metadata", "labels"], "missing": false, "reverse": true} if {
+	some ref in selecting_servers
+}
+
 edges contains {"relation": "endpoints", "to": ref, "path": ["metadata", "name"], "missing": false} if {
 	some ref in endpoints
 }
@@ -49,25 +53,25 @@ edges contains {"relation": "subset", "to": ref, "path": subset.path, "missing":
 	inventory.resolve(ref).spec.subsets[_].name == subset.name
 }
 
-edges contains {"relation": "produces", "to": to, "path": row.at, "missing": false} if {
-	owner := input.object.metadata.name
-	rows_by_group := products.table[input.object.kind]
-	some row in object.get(rows_by_group, group, [])
-	not row.names
-	source := object.get(input.object, row.at, object.get(row, "own_name", false))
-	some made in products.made(row, owner, source)
-	to := _ref_of(object.union(made, {"namespace": input.namespace}))
+edges contains {"relation": "produces", "to": to, "path": made.row.at, "missing": false} if {
+	some made in products.of(input.object)
+	not made.row.names
+	not made.row.everywhere
+	to := _ref_of({"kind": made.kind, "namespace": input.namespace, "name": made.name})
 }
 
-# The [ref, whether it is missing] of a link's target. An optional target that is absent has no edge.
+# The [ref, whether it is missing] of a link's target. An absent one has no edge if it is optional, or expected outside the set.
 _destination(link) := [ref, false] if {
 	ref := target(link)
 } else := [_ref_of(link), false] if {
 	supplied(link)
 } else := [_ref_of(link), false] if {
 	undecidable(link)
+	not link.outside == "usually"
 } else := [_ref_of(link), true] if {
 	not link.optional
+	not link.outside == "usually"
+	not link.guessed
 }
 
 _ref_of(link) := {
@@ -81,7 +85,7 @@ _likely_version(kind) := version if {
 	[api_group, _] := split(kind, "/")
 } else := "v1"
 
-_usual_versions := {"argoproj.io": "v1alpha1", "helm.toolkit.fluxcd.io": "v2"}
+_usual_versions := {"argoproj.io": "v1alpha1", "helm.toolkit.fluxcd.io": "v2", "keda.sh": "v1alpha1"}
 
 _sole(namespaces) := min(namespaces) if {
 	count(namespaces) == 1

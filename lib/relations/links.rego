@@ -8,23 +8,36 @@ import data.lib.workloads
 #   part      {"sort", "value", "path"}: the "key" or "port" that the target must have
 #   optional  true when the object works without the target
 #   vital     as in a row
+#   outside   as in a row
 #   reverse   true when the edge runs from the target to the judged object
-links := ({_link(row, path, reference) | some [row, path, reference] in _mentions} | _istio_links) | _pod_links
+links := links_of(input.object, input.namespace)
+
+# The same for any object, in a namespace.
+links_of(resource, namespace) := union({
+	{_link(row, path, reference, namespace) | some [row, path, reference] in _mentions(resource)},
+	_istio_links(resource, namespace),
+	_pod_links(resource, namespace),
+})
 
 group := workloads.group_of(input.object.apiVersion)
 
-# Each [row, path, reference] that the judged object holds.
-_mentions contains [row, path, reference] if {
-	some row in _rows_of(input.object.apiVersion, input.object.kind)
-	start := object.get(input.object, row.at[0], "")
-	start != ""
-	some path in _follow(row.at[0], start, array.slice(row.at, 1, 3))
-	reference := object.get(input.object, path, "")
+# Each [row, path, reference] that an object holds.
+_mentions(resource) := array.concat(from_rows, owners) if {
+	from_rows := [[row, path, object.get(resource, path, "")] |
+		some row in _rows_of(resource.apiVersion, resource.kind)
+		start := object.get(resource, row.at[0], "")
+		start != ""
+		_applies(row, resource)
+		some path in _follow(row.at[0], start, array.slice(row.at, 1, 3))
+	]
+	owners := [[{"relation": "owns", "kind": owner.kind, "reverse": true}, ["metadata", "ownerReferences", position], owner] |
+		some position, owner in resource.metadata.ownerReferences
+	]
 }
 
-_mentions contains [row, ["metadata", "ownerReferences", position], owner] if {
-	some position, owner in input.object.metadata.ownerReferences
-	row := {"relation": "owns", "kind": owner.kind, "reverse": true}
+_applies(row, resource) if {
+	object.get(resource, object.get(row, "with", row.at[0]), false) != false
+	object.get(resource, object.get(row, "without", [""]), false) == false
 }
 
 # The paths to the end of a row's "at", given its first path, the value there, and its other paths.
@@ -38,25 +51,28 @@ _follow(first, list, [second, third]) := [array.concat(path, array.concat([inner
 	some inner, _ in object.get(item, second, [])
 ]
 
-_link(row, path, reference) := {
-	"relation": row.relation, "kind": row.kind, "namespace": input.namespace, "name": reference,
-	"path": path, "vital": object.get(row, "vital", false),
-} if {
-	is_string(reference)
-	reference != ""
+_link(row, path, written, home) := object.union(_flags(row), link) if {
+	is_string(written)
+	written != ""
+	[namespace, _] := _place(row.kind, {}, "", home)
+	link := {"relation": row.relation, "kind": row.kind, "namespace": namespace, "name": written, "path": path}
 }
 
-_link(row, path, reference) := object.union_n([link, _part(row, path, reference), flags]) if {
-	flags := object.union(object.filter(row, ["reverse"]), object.filter(reference, ["optional"]))
+_link(row, path, written, home) := object.union_n([link, _part(row, path, written), _flags(row), optional]) if {
 	field := object.get(row, "name", "name")
-	reference[field] != ""
+	written[field] != ""
+	reference := _stated(row, written)
+	optional := object.filter(reference, ["optional"])
 	kind := _kind(row, reference)
-	[namespace, name] := _place(kind, reference, reference[field])
-	link := {
-		"relation": row.relation, "kind": kind, "namespace": namespace, "name": name,
-		"path": array.concat(path, [field]), "vital": object.get(row, "vital", false),
-	}
+	[namespace, name] := _place(kind, reference, written[field], object.get(row, "namespace", home))
+	link := {"relation": row.relation, "kind": kind, "namespace": namespace, "name": name, "path": array.concat(path, [field])}
 }
+
+_flags(row) := object.union({"vital": false}, object.filter(row, ["outside", "reverse", "vital"]))
+
+_stated(row, written) := {field: written[key] | some field, key in row.fields} if {
+	row.fields
+} else := written
 
 _kind(row, reference) := row.kind if {
 	object.filter(reference, ["apiVersion", "clusterScope", "group", "kind"]) == {}
@@ -75,18 +91,16 @@ _kind(row, reference) := row.kind if {
 	not row.only
 }
 
-_cluster_scoped := {"ClusterRole", "ClusterRoleBinding", "Namespace", "Node", "argoproj.io/ClusterAnalysisTemplate"}
-
 # The [namespace, name] of a target. A Rollout writes a VirtualService of another namespace as name.namespace.
-_place(kind, reference, name) := ["", name] if {
-	kind in _cluster_scoped
+_place(kind, reference, name, home) := ["", name] if {
+	inventory.is_cluster_scoped(kind)
 } else := [reference.namespace, name] if {
 	reference.namespace != ""
 } else := [parts[1], parts[0]] if {
 	kind == "networking.istio.io/VirtualService"
 	parts := split(name, ".")
-} else := [input.namespace, name] if {
-	input.namespace != ""
+} else := [home, name] if {
+	home != ""
 } else := ["", name] if {
 	# A cluster-scoped object that leaves out the namespace of a namespaced kind is invalid, which is another finding.
 	not inventory.built_in_versions[kind]

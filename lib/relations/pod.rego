@@ -2,45 +2,54 @@ package lib.relations
 
 import data.lib.workloads
 
-# The links of the judged pod.
-_pod_links := union({
-	{link |
-		reference := workloads.containers[container].spec.env[position].valueFrom[field]
-		kind := {"configMapKeyRef": "ConfigMap", "secretKeyRef": "Secret"}[field]
-		key := object.get(reference, "key", "")
-		path := array.concat(workloads.containers[container].path, ["env", position, "valueFrom", field])
-		link := _keyed(_use("env", kind, reference, path, ["name"]), key, path)
-	},
-	{_use("env from", kind, reference, path, ["name"]) |
-		reference := workloads.containers[container].spec.envFrom[position][field]
-		kind := {"configMapRef": "ConfigMap", "secretRef": "Secret"}[field]
-		path := array.concat(workloads.containers[container].path, ["envFrom", position, field])
-	},
-	{link |
-		source := workloads.pod.spec.volumes[position][field]
-		[kind, name_path] := _volume_sources[field]
-		not _claimed(workloads.pod.spec.volumes[position].name)
+# The links of an object's pod.
+_pod_links(resource, namespace) := {object.union({"namespace": namespace}, link) |
+	pod := workloads.pod_of(resource)
+	claimed := {template.metadata.name | some template in resource.spec.volumeClaimTemplates}
+	some link in union({_container_links(workloads.containers_of(pod)), _volume_links(pod, claimed), _spec_links(pod)})
+}
 
-		some link in _mounts(kind, name_path, source, array.concat(workloads.pod.spec_path, ["volumes", position, field]))
-	},
-	{link |
-		source := workloads.pod.spec.volumes[position].projected.sources[nested][field]
-		kind := {"configMap": "ConfigMap", "secret": "Secret"}[field]
-		path := array.concat(workloads.pod.spec_path, ["volumes", position, "projected", "sources", nested, field])
-		some link in _mounts(kind, ["name"], source, path)
-	},
+_container_links(containers) := {link |
+	reference := containers[container].spec.env[position].valueFrom[field]
+	kind := {"configMapKeyRef": "ConfigMap", "secretKeyRef": "Secret"}[field]
+	path := array.concat(containers[container].path, ["env", position, "valueFrom", field])
+	link := _keyed(_use("env", kind, reference, path, ["name"]), object.get(reference, "key", ""), path)
+} | {_use("env from", kind, reference, path, ["name"]) |
+	reference := containers[container].spec.envFrom[position][field]
+	kind := {"configMapRef": "ConfigMap", "secretRef": "Secret"}[field]
+	path := array.concat(containers[container].path, ["envFrom", position, field])
+}
+
+# A StatefulSet replaces a volume that has the name of a claim template.
+_volume_links(pod, claimed) := {link |
+	source := pod.spec.volumes[position][field]
+	[kind, name_path] := _volume_sources[field]
+	not object.get(pod.spec.volumes[position], "name", "") in claimed
+	some link in _mounts(kind, name_path, source, array.concat(pod.spec_path, ["volumes", position, field]))
+} | {link |
+	some position, volume in pod.spec.volumes
+	some nested, entry in volume.projected.sources
+	some field, source in entry
+	kind := {"configMap": "ConfigMap", "secret": "Secret"}[field]
+	path := array.concat(pod.spec_path, ["volumes", position, "projected", "sources", nested, field])
+	some link in _mounts(kind, ["name"], source, path)
+}
+
+_spec_links(pod) := union({
 	{_use("pulls with", "Secret", {"name": name}, path, ["name"]) |
-		name := workloads.pod.spec.imagePullSecrets[position].name
-		path := array.concat(workloads.pod.spec_path, ["imagePullSecrets", position])
+		name := pod.spec.imagePullSecrets[position].name
+		path := array.concat(pod.spec_path, ["imagePullSecrets", position])
 	},
-	{_use("runs as", "ServiceAccount", {_account_field: name}, workloads.pod.spec_path, [_account_field]) |
-		name := workloads.pod.spec[_account_field]
+	{_use("runs as", "ServiceAccount", {field: name}, pod.spec_path, [field]) |
+		field := _account_field(pod)
+		name := pod.spec[field]
 	},
+	{_link(_class("PriorityClass", []), array.concat(pod.spec_path, ["priorityClassName"]), name, "") | name := pod.spec.priorityClassName},
 })
 
-default _account_field := "serviceAccount"
-
-_account_field := "serviceAccountName" if workloads.pod.spec.serviceAccountName != ""
+_account_field(pod) := "serviceAccountName" if {
+	pod.spec.serviceAccountName != ""
+} else := "serviceAccount"
 
 # A volume's field, to the kind that it mounts and the path to its name.
 _volume_sources := {
@@ -51,9 +60,6 @@ _volume_sources := {
 	"secret": ["Secret", ["secretName"]],
 }
 
-# A StatefulSet replaces a volume that has the name of a claim template.
-_claimed(name) if input.object.spec.volumeClaimTemplates[_].metadata.name == name
-
 # The link to a mounted object, and one for each key that the volume picks.
 _mounts(kind, name_path, source, path) := array.concat([link], keys) if {
 	link := _use("mounts", kind, source, path, name_path)
@@ -61,7 +67,7 @@ _mounts(kind, name_path, source, path) := array.concat([link], keys) if {
 }
 
 _use(relation, kind, reference, path, name_path) := {
-	"relation": relation, "kind": kind, "namespace": input.namespace, "name": object.get(reference, name_path, ""),
+	"relation": relation, "kind": kind, "name": object.get(reference, name_path, ""),
 	"path": array.concat(path, name_path), "optional": object.get(reference, "optional", false),
 }
 

@@ -41,7 +41,7 @@ selections contains selection if {
 
 selections contains selection if {
 	input.object.kind == "DestinationRule"
-	[namespace, name] := _configured_service
+	[namespace, name] := _configured_service(input.object, input.namespace)
 	labels := inventory.get(namespace, "Service", name).spec.selector
 
 	# A Service without pods is its own finding.

@@ -11,14 +11,33 @@ target(link) := ref if {
 } else := ref if {
 	# Without its CRD, nothing tells whether a custom kind has a namespace.
 	not inventory.built_in_versions[link.kind]
-	ref := [inventory.find(namespace, link.kind, link.name) | some namespace in _other_scopes(link)][0]
+	ref := _in_other_scope(link)
 }
 
-_other_scopes(link) := inventory.namespaces if {
-	link.namespace == ""
-} else := inventory.namespaces if {
-	link.relation == "belongs to"
-} else := [""]
+_in_other_scope(link) := inventory.everywhere(link.kind)[link.name] if {
+	_may_be_anywhere(link)
+} else := inventory.find("", link.kind, link.name)
+
+_may_be_anywhere(link) if link.namespace == ""
+
+_may_be_anywhere(link) if link.kind == "argoproj.io/AppProject"
+
+_may_be_anywhere(link) if regex.match(`Cluster[A-Z]`, link.kind)
+
+# The objects that make a link's target or add keys to it, each {"ref"} and maybe "amends".
+makers(link) := {maker |
+	some namespace in [link.namespace, ""]
+	some name in [link.name, regex.replace(link.name, `-\d+$`, "-#")]
+	some maker in index.produced[namespace][link.kind][name]
+}
+
+# The names of a namespace's objects of a kind, with those that other objects make there.
+names_in("", kind) := object.keys(inventory.everywhere(kind))
+
+names_in(namespace, kind) := object.keys(inventory.objects(namespace, kind)) | made if {
+	namespace != ""
+	made := {name | some name, by_id in index.produced[namespace][kind]; some maker in by_id; not maker.amends}
+}
 
 # Whether a link's target exists although no manifest shows it.
 supplied(link) if link.name in _everywhere[link.kind]
@@ -31,12 +50,14 @@ supplied(link) if regex.match(_by_pattern[link.namespace][link.kind], link.name)
 supplied(link) if link.kind in {"Node", "multicluster.x-k8s.io/ServiceImport", "net.gke.io/ServiceImport"}
 
 supplied(link) if {
-	some namespace in [link.namespace, ""]
-	some name in [link.name, regex.replace(link.name, `-\d+$`, "-#")]
-	index.produced[namespace][link.kind][name]
+	some maker in makers(link)
+	not maker.amends
 }
 
-supplied(link) if {
+supplied(link) if is_external(link)
+
+# Whether the config says that a link's target lives outside git.
+is_external(link) if {
 	some entry in _external
 	inventory.bare_kind(entry.kind) == inventory.bare_kind(link.kind)
 	_globs(entry, "namespace", link.namespace)
@@ -111,6 +132,7 @@ _by_namespace := {
 			"system:deployer", "system:image-builder", "system:image-puller", "system:image-pusher",
 		},
 		"Namespace": {"default", "kube-node-lease", "kube-public", "kube-system"},
+		"PriorityClass": {"system-cluster-critical", "system-node-critical"},
 	},
 	"default": {"Service": {"kubernetes"}},
 	"flux-system": {

@@ -15,7 +15,12 @@ import data.lib.workloads
 #   default_port  the port that is meant when none of them does
 #   key           the field that names a key of the target, and the key that is meant without it
 #   only          true to skip a reference that states another kind
-#   vital         true when the target's absence is an error in a closed set
+#   vital         true when the target's absence is an error where its namespace is whole
+#   outside       "shared" for a target that is only missed in another namespace if the set has some of its kind,
+#                 and "usually" for one that is only missed if the set has a name that is one slip away
+#   namespace     the target's namespace when the reference states none, if that is not the object's own
+#   fields        the keys that state the target's "kind" and "group", where those have other names
+#   with, without a path at which the object must, or must not, have something
 rows("autoscaling", "HorizontalPodAutoscaler") := [{
 	"relation": "scales", "kind": "Deployment", "vital": true,
 	"at": [["spec", "scaleTargetRef"]],
@@ -26,9 +31,12 @@ rows("autoscaling.k8s.io", "VerticalPodAutoscaler") := [{
 	"at": [["spec", "targetRef"]],
 }]
 
-rows("keda.sh", "ScaledObject") := [{"relation": "scales", "kind": "Deployment", "at": [["spec", "scaleTargetRef"]]}]
+rows("apps", "StatefulSet") := [
+	{"relation": "named by", "kind": "Service", "at": [["spec", "serviceName"]]},
+	_class("StorageClass", [["spec", "volumeClaimTemplates"], ["spec", "storageClassName"]]),
+]
 
-rows("apps", "StatefulSet") := [{"relation": "named by", "kind": "Service", "at": [["spec", "serviceName"]]}]
+rows("", "PersistentVolumeClaim") := [_class("StorageClass", [["spec", "storageClassName"]])]
 
 # _rows_of has networking.k8s.io/v1.
 rows(api_group, "Ingress") := _beta_ingress if api_group in {"extensions", "networking.k8s.io"}
@@ -42,15 +50,15 @@ rows("gateway.networking.k8s.io", kind) := [
 		"relation": "routes to", "kind": "Service", "vital": true, "ports": [["port"]],
 		"at": [["spec", "rules"], ["filters"], ["requestMirror", "backendRef"]],
 	},
-	{"relation": "attaches to", "kind": "gateway.networking.k8s.io/Gateway", "at": [["spec", "parentRefs"], []]},
+	{"relation": "attaches to", "kind": "gateway.networking.k8s.io/Gateway", "outside": "shared", "at": [["spec", "parentRefs"], []]},
 ] if {
 	endswith(kind, "Route")
 }
 
-rows("gateway.networking.k8s.io", "Gateway") := [{
-	"relation": "tls", "kind": "Secret",
-	"at": [["spec", "listeners"], ["tls", "certificateRefs"], []],
-}]
+rows("gateway.networking.k8s.io", "Gateway") := array.concat(_annotated_issuers(["spec", "listeners"]), [
+	{"relation": "tls", "kind": "Secret", "at": [["spec", "listeners"], ["tls", "certificateRefs"], []]},
+	_class("gateway.networking.k8s.io/GatewayClass", [["spec", "gatewayClassName"]]),
+])
 
 rows("rbac.authorization.k8s.io", kind) := [
 	{"relation": "grants", "kind": "Role", "at": [["roleRef"]]},
@@ -60,17 +68,17 @@ rows("rbac.authorization.k8s.io", kind) := [
 }
 
 rows("admissionregistration.k8s.io", _) := [{
-	"relation": "calls", "kind": "Service", "ports": [["port"]], "default_port": 443,
+	"relation": "calls", "kind": "Service", "vital": true, "ports": [["port"]], "default_port": 443,
 	"at": [["webhooks"], ["clientConfig", "service"]],
 }]
 
 rows("apiregistration.k8s.io", "APIService") := [{
-	"relation": "calls", "kind": "Service", "ports": [["port"]], "default_port": 443,
+	"relation": "calls", "kind": "Service", "vital": true, "ports": [["port"]], "default_port": 443,
 	"at": [["spec", "service"]],
 }]
 
 rows("apiextensions.k8s.io", "CustomResourceDefinition") := [{
-	"relation": "calls", "kind": "Service", "ports": [["port"]], "default_port": 443,
+	"relation": "calls", "kind": "Service", "vital": true, "ports": [["port"]], "default_port": 443,
 	"at": [["spec", "conversion", "webhook", "clientConfig", "service"]],
 }]
 
@@ -94,6 +102,7 @@ rows("kustomize.toolkit.fluxcd.io", "Kustomization") := [
 	{"relation": "source", "kind": "source.toolkit.fluxcd.io/GitRepository", "at": [["spec", "sourceRef"]]},
 	{"relation": "depends on", "kind": "kustomize.toolkit.fluxcd.io/Kustomization", "at": [["spec", "dependsOn"], []]},
 	{"relation": "takes values", "kind": "ConfigMap", "at": [["spec", "postBuild", "substituteFrom"], []]},
+	{"relation": "waits for", "kind": "Deployment", "namespace": "", "at": [["spec", "healthChecks"], []], "without": ["spec", "wait"]},
 ]
 
 rows("argoproj.io", "Application") := [{"relation": "belongs to", "kind": "argoproj.io/AppProject", "at": [["spec", "project"]]}]
@@ -107,7 +116,9 @@ _rows_of(api_version, kind) := _ingress if {
 	[api_version, kind] == ["networking.k8s.io/v1", "Ingress"]
 } else := rows(workloads.group_of(api_version), kind)
 
-_ingress := [
+_class(kind, at) := {"relation": "class", "kind": kind, "outside": "usually", "at": at}
+
+_ingress := array.concat(_any_ingress, [
 	{
 		"relation": "routes to", "kind": "Service", "vital": true, "ports": [["port", "number"], ["port", "name"]],
 		"at": [["spec", "rules"], ["http", "paths"], ["backend", "service"]],
@@ -116,10 +127,9 @@ _ingress := [
 		"relation": "routes to", "kind": "Service", "vital": true, "ports": [["port", "number"], ["port", "name"]],
 		"at": [["spec", "defaultBackend", "service"]],
 	},
-	_ingress_tls,
-]
+])
 
-_beta_ingress := [
+_beta_ingress := array.concat(_any_ingress, [
 	{
 		"relation": "routes to", "kind": "Service", "vital": true, "name": "serviceName", "ports": [["servicePort"]],
 		"at": [["spec", "rules"], ["http", "paths"], ["backend"]],
@@ -128,10 +138,12 @@ _beta_ingress := [
 		"relation": "routes to", "kind": "Service", "vital": true, "name": "serviceName", "ports": [["servicePort"]],
 		"at": [["spec", "backend"]],
 	},
-	_ingress_tls,
-]
+])
 
-_ingress_tls := {"relation": "tls", "kind": "Secret", "name": "secretName", "at": [["spec", "tls"], []]}
+_any_ingress := array.concat(_annotated_issuers(["spec", "tls"]), [
+	{"relation": "tls", "kind": "Secret", "name": "secretName", "at": [["spec", "tls"], []]},
+	_class("IngressClass", [["spec", "ingressClassName"]]),
+])
 
 _rollout_workload := {"relation": "borrows template", "kind": "Deployment", "vital": true, "at": [["spec", "workloadRef"]]}
 

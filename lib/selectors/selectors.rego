@@ -30,3 +30,6 @@ satisfies(labels, expression) if {
 	expression.operator == "DoesNotExist"
 	not expression.key in object.keys(labels)
 }
+
+# The keys of the labels that a LabelSelector looks at.
+keys(selector) := object.keys(object.get(selector, "matchLabels", {})) | {expression.key | some expression in selector.matchExpressions}

@@ -45,6 +45,7 @@ _changes := {
 	"init container resize check": 36,
 	"label keys merged into spread selectors": 34,
 	"node affinity value check": 33,
+	"pod topology labels": 35,
 	"relaxed env names": 32,
 	"relaxed search domains": 33,
 	"restart rules need a policy in init containers": 37,

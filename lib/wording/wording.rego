@@ -26,3 +26,8 @@ list(items) := "none" if {
 } else := concat(", ", items) if {
 	count(items) <= 8
 } else := sprintf("%s and %d more", [concat(", ", array.slice(items, 0, 7)), count(items) - 7])
+
+# A text in quotes, or a number as it is.
+literal(value) := sprintf("%q", [value]) if {
+	is_string(value)
+} else := sprintf("%v", [value])

@@ -1,5 +1,7 @@
 package lib.workloads
 
+import data.lib.versions
+
 _replicated := {"Deployment", "ReplicaSet"}
 
 _jobs := {"CronJob", "Job"}
@@ -11,6 +13,7 @@ runtime_labels := {
 	"batch.kubernetes.io/controller-uid": {"kinds": _jobs, "value": ".+"},
 	"batch.kubernetes.io/job-completion-index": {"kinds": _jobs, "value": `\d+`},
 	"batch.kubernetes.io/job-name": {"kinds": _jobs, "value": `NAME(-\d+)?`},
+	"cnpg.io/instanceName": {"kinds": {"Cluster"}, "value": `NAME-\d+`},
 	"controller-revision-hash": {"kinds": {"DaemonSet", "StatefulSet"}, "value": ".+"},
 	"controller-uid": {"kinds": _jobs, "value": ".+"},
 	"deployment": {"kinds": {"DeploymentConfig"}, "value": `NAME-\d+`},
@@ -20,7 +23,14 @@ runtime_labels := {
 	"pod-template-hash": {"kinds": _replicated, "value": ".+"},
 	"rollouts-pod-template-hash": {"kinds": {"Experiment", "Rollout"}, "value": ".+"},
 	"statefulset.kubernetes.io/pod-name": {"kinds": {"StatefulSet"}, "value": `NAME-\d+`},
+	"topology.kubernetes.io/region": {"kinds": _bound, "value": ".+"},
+	"topology.kubernetes.io/zone": {"kinds": _bound, "value": ".+"},
 }
+
+# The server copies a node's place to each pod that it binds there.
+default _bound := set()
+
+_bound := object.keys(kinds) | object.keys(operated_kinds) if versions.has("pod topology labels")
 
 # Whether the controller of a workload, {"kind", "name"}, may give a pod this label.
 adds_label(workload, key, value) if {
@@ -47,32 +57,3 @@ rollout_roles(strategy) := {labels |
 	some field in ["activeMetadata", "canaryMetadata", "previewMetadata", "stableMetadata"]
 	labels := strategy[_][field].labels
 } | {labels | labels := strategy.canary.steps[_].experiment.templates[_].metadata.labels}
-
-# The labels of the pods that an operator makes for a custom resource: one map for each sort of pod.
-operated_labels(kind, name, spec) := [object.union(object.get(spec, ["podMetadata", "labels"], {}), {
-	"app.kubernetes.io/instance": name,
-	"app.kubernetes.io/managed-by": "prometheus-operator",
-	"app.kubernetes.io/name": app,
-	name_key: name,
-	"operator.prometheus.io/name": name,
-})] if {
-	[app, name_key] := _prometheus_operator[kind]
-}
-
-operated_labels("Experiment", _, spec) := [entry.template.metadata.labels | some entry in spec.templates]
-
-# Kind to API group, for the kinds that operated_labels knows.
-operated_kinds := {
-	"Alertmanager": "monitoring.coreos.com",
-	"Experiment": "argoproj.io",
-	"Prometheus": "monitoring.coreos.com",
-	"PrometheusAgent": "monitoring.coreos.com",
-	"ThanosRuler": "monitoring.coreos.com",
-}
-
-_prometheus_operator := {
-	"Alertmanager": ["alertmanager", "alertmanager"],
-	"Prometheus": ["prometheus", "prometheus"],
-	"PrometheusAgent": ["prometheus-agent", "operator.prometheus.io/name"],
-	"ThanosRuler": ["thanos-ruler", "thanos-ruler"],
-}

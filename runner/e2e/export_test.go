@@ -45,7 +45,9 @@ func runnerVerdicts(t *testing.T, dir string, args ...string) []verdict {
 	t.Helper()
 	var verdicts []verdict
 	for _, found := range check(t, dir, append(args, "k8s")...).Findings {
-		verdicts = append(verdicts, verdict{found.Rule + ": " + manifest.Ref(found.Object).String(), found.Severity})
+		for _, at := range found.referrers() {
+			verdicts = append(verdicts, verdict{found.Rule + ": " + manifest.Ref(at.Object).String(), found.Severity})
+		}
 	}
 	return sorted(verdicts)
 }

@@ -51,7 +51,7 @@ func TestSetsThatMayShareACluster(t *testing.T) {
 		},
 		"a shared folder suits the application, and not an addition to it": {
 			files: files{"app/a.yaml": web + many, "tracing/a.yaml": otherPort + podOf("tracer"), "edge/a.yaml": ingressTo("web")},
-			says:  []string{`the reference holds in the set "app"`},
+			says:  []string{`has no port 80; it has 8080; Service "web" of the set "app" may be`},
 		},
 		"the port is in another definition than the one that is looked up": {
 			files: files{

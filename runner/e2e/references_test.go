@@ -41,8 +41,10 @@ func TestEveryBrokenReferenceInKubePrometheusIsReported(t *testing.T) {
 
 			var got []string
 			for _, f := range check(t, dir).Findings {
-				if place := f.Object.String() + " " + f.Path; f.Category == "references" && !isPlatformMonitor(place) {
-					got = append(got, fmt.Sprintf("%s/%s", f.Object.Namespace, place))
+				for _, at := range f.referrers() {
+					if place := at.Object.String() + " " + at.Path; f.Category == "references" && !isPlatformMonitor(place) {
+						got = append(got, fmt.Sprintf("%s/%s", at.Object.Namespace, place))
+					}
 				}
 			}
 			if len(broken.places) < 10 {
@@ -51,6 +53,12 @@ func TestEveryBrokenReferenceInKubePrometheusIsReported(t *testing.T) {
 			equal(t, slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(broken.places)))
 		})
 	}
+}
+
+// referrers returns a finding, and the other places that its one warning stands for.
+func (f finding) referrers() []finding {
+	others := slices.DeleteFunc(slices.Clone(f.Related), func(other finding) bool { return !strings.HasPrefix(other.Message, "refers to") })
+	return append(others, f)
 }
 
 // Whether these two Services exist depends on the platform, so the untouched manifests warn too.

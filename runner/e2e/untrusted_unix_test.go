@@ -185,7 +185,7 @@ func TestNoOutputIsLost(t *testing.T) {
 	}
 	contains(t, shell(t, dir, "runner test --format text --format json -o a -o ./a").stderr, "two formats would go to one place")
 	for _, redirection := range []string{"/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/3 3>>log"} {
-		shell(t, dir, "runner test -o " + redirection)
+		shell(t, dir, "runner test -o "+redirection)
 	}
 	log := read(t, dir, "log")
 	equal(t, []int{strings.Count(log, "earlier"), strings.Count(log, "1 error")}, []int{1, 3})

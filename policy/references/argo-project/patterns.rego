@@ -1,6 +1,6 @@
 package policy.argo_project
 
-import data.lib.relations
+import data.lib.facts
 
 # A pattern that starts with ! matches all else, and forbids what it does not match.
 _matches(pattern, text) if {
@@ -15,7 +15,7 @@ _matches(pattern, text) if {
 
 _matches(pattern, text) if _is_unknown(pattern, text)
 
-_is_unknown(pattern, text) if regex.match(`\$\{|\{\{|<path:`, concat(" ", [pattern, text]))
+_is_unknown(pattern, text) if facts.any_unfilled([pattern, text])
 
 _allows_repository(patterns, url) if {
 	some allowed in patterns
@@ -54,7 +54,7 @@ _known := {"name": "in-cluster", "server": "https://kubernetes.default.svc"} if 
 _cluster := sprintf("the cluster %q", [_known[min(object.keys(_known))]])
 
 _forbids(namespace) if {
-	not relations.unexpanded(namespace)
+	not facts.unfilled(namespace)
 	every entry in object.get(_project, "destinations", []) {
 		not _may_allow(entry, namespace)
 	}
@@ -79,5 +79,7 @@ _may_allow(entry, namespace) if {
 	_matches(object.get(entry, "namespace", ""), namespace)
 	some field in ["name", "server"]
 	entry[field] != ""
-	_matches(entry[field], object.get(_known, field, "${unknown}"))
+	every known in object.filter(_known, [field]) {
+		_matches(entry[field], known)
+	}
 }

@@ -52,7 +52,7 @@ _extensions contains field if {
 _refusals contains [sprintf("Applications in the namespace %q", [input.namespace]), ["metadata", "namespace"], "sourceNamespaces"] if {
 	# Where none is written, it is the one that Argo CD runs in.
 	count({input.namespace, _ref.namespace, "default"}) == 3
-	not relations.unexpanded(concat("", [input.namespace, _ref.namespace]))
+	not facts.any_unfilled([input.namespace, _ref.namespace])
 	every pattern in object.get(_project, "sourceNamespaces", []) {
 		not startswith(pattern, "/")
 		not _matches(pattern, input.namespace)

@@ -54,7 +54,10 @@ test_a_missing_project[name] if {
 	some name, [project, facts, want] in {
 		"in a whole repository": ["billing", {"whole": true}, {`spec.project: AppProject "billing" is not in namespace "shop"`}],
 		"in a part of one": ["billing", {}, {`warning spec.project: AppProject "billing" is not in namespace "shop"`}],
-		"that a chart is told to make": ["billing", {"whole": true, "suppliers": [{"namespace": "ops", "values": "projects: {billing: {}}"}]}, set()],
+		"that a chart is told to make": [
+			"billing", {"whole": true, "suppliers": [{"namespace": "ops", "values": "projects: {billing: {}}", "gap": "apps"}]},
+			{"left to apps"},
+		],
 		"the default one": ["default", {"whole": true}, set()],
 	}
 	_lines({"project": project}, {}, facts) == want

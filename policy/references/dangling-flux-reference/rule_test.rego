@@ -39,13 +39,16 @@ test_findings[name] if {
 }
 
 test_in_a_whole_cluster[name] if {
-	some name, [suppliers, want] in {
-		"nothing is unseen": [[], {`spec.dependsOn.0.name: Kustomization "db" is not in namespace "shop"`}],
-		"a chart is": [[{"namespace": "shop", "values": "host: db"}], {`spec.dependsOn.0.name: Kustomization "db" is not in namespace "shop"`}],
-		"another repository is": [[{"namespace": "*", "values": ""}], set()],
-	}
 	request := scene.request("kustomize.toolkit.fluxcd.io/v1", "Kustomization", {"spec": {"dependsOn": [{"name": "db"}]}})
 	inventory := scene.inventory({})
+	some name, [suppliers, want] in {
+		"nothing is unseen": [[], {`spec.dependsOn.0.name: Kustomization "db" is not in namespace "shop"`}],
+		"a chart is": [
+			[{"namespace": "shop", "values": "host: db", "gap": "web"}],
+			{`spec.dependsOn.0.name: Kustomization "db" is not in namespace "shop"`},
+		],
+		"another repository is": [[{"namespace": "*", "values": "", "gap": "fleet"}], {"left to fleet"}],
+	}
 
 	got := dangling_flux_reference.findings with input as object.union(request, {"whole": true, "suppliers": suppliers})
 		with data.inventory as inventory

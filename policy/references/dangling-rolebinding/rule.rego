@@ -3,7 +3,7 @@
 # description: >-
 #   Such a binding grants nothing today, and grants its rights to whoever creates the missing object later.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds: [RoleBinding, ClusterRoleBinding]
 #   needs: [Role, ClusterRole, ServiceAccount]
 #   remedy: Correct the name, add the object, or declare it under `external` in the config.

@@ -10,7 +10,7 @@ test_findings[name] if {
 		"other kind": [
 			{"roleRef": {"kind": "ClusterRole", "name": "reader"}},
 			{"rbac.authorization.k8s.io/v1": {"Role": {"reader": {}}}},
-			{`warning roleRef.name: ClusterRole "reader" is not in the set; the nearest is Role "reader" in namespace "shop", of another kind`},
+			{`roleRef.name: ClusterRole "reader" is not in the set; the nearest is Role "reader" in namespace "shop", of another kind`},
 		],
 		"other namespace": [
 			{"subjects": [{"kind": "ServiceAccount", "name": "cart", "namespace": "store"}]},

@@ -1,10 +1,9 @@
 # METADATA
 # title: Route attaches to no Gateway
 # description: >-
-#   A route whose parent does not exist serves nothing. Gateways usually live in another team's repository, so
-#   this is off by default.
+#   A route whose parent does not exist serves nothing. A Gateway of another namespace is only missed in a set that has some.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds:
 #     - gateway.networking.k8s.io/HTTPRoute
 #     - gateway.networking.k8s.io/GRPCRoute
@@ -14,7 +13,6 @@
 #   needs: [gateway.networking.k8s.io/Gateway, Service]
 #   when: [parentRefs]
 #   remedy: Name an existing Gateway, with its namespace if that differs.
-#   enabled: false
 package policy.dangling_route_parent
 
 import data.lib.references

@@ -19,7 +19,7 @@ test_findings[name] if {
 			{"spec": {"parentRefs": [{"name": "edge"}]}},
 			{"networking.istio.io/v1": {"Gateway": {"edge": {}}}},
 			{concat("; ", [
-				`warning spec.parentRefs.0.name: Gateway "edge" is not in namespace "shop"`,
+				`spec.parentRefs.0.name: Gateway "edge" is not in namespace "shop"`,
 				`the nearest is Gateway "edge" (networking.istio.io/v1), of another API group`,
 			])},
 		],

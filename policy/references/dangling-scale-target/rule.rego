@@ -2,7 +2,7 @@
 # title: VerticalPodAutoscaler or ScaledObject has no target
 # description: An autoscaler whose target does not exist scales nothing.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds: [autoscaling.k8s.io/VerticalPodAutoscaler, keda.sh/ScaledObject]
 #   needs: [Workload]
 #   remedy: Name the workload's kind and name, or remove the autoscaler.

@@ -9,7 +9,7 @@ test_findings[name] if {
 		"not a Deployment": [
 			{"spec": {"scaleTargetRef": {"name": "web"}}},
 			{},
-			{`warning spec.scaleTargetRef.name: Deployment "web" is not in namespace "shop"; the nearest is Rollout "web", of another kind`},
+			{`spec.scaleTargetRef.name: Deployment "web" is not in namespace "shop"; the nearest is Rollout "web", of another kind`},
 		],
 	}
 	request := scene.request("keda.sh/v1alpha1", "ScaledObject", fields)

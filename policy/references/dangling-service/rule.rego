@@ -16,6 +16,7 @@ import data.lib.references
 import data.lib.relations
 
 findings contains references.selection_finding(selection) if {
+	not _is_global
 	some written in relations.selections
 	labels := object.remove(written.selector.matchLabels, input.params.ignoredLabels)
 	selection := object.union(object.remove(written, ["selector"]), {"selector": {"matchLabels": labels}})
@@ -25,6 +26,7 @@ findings contains references.selection_finding(selection) if {
 findings contains finding if {
 	count(object.get(input.object, ["spec", "selector"], {})) == 0
 	not input.object.spec.type == "ExternalName"
+	not _is_global
 
 	# An owner manages the endpoints itself.
 	not input.object.metadata.ownerReferences[0]
@@ -37,4 +39,10 @@ findings contains finding if {
 		"remedy": "Add a selector, or an EndpointSlice with the label `kubernetes.io/service-name`.",
 		"severity": "warning",
 	}
+}
+
+# Cilium gives such a Service the endpoints of its namesakes in other clusters.
+_is_global if {
+	some key in ["io.cilium/global-service", "service.cilium.io/global"]
+	lower(input.object.metadata.annotations[key]) == "true"
 }

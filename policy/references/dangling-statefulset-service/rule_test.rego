@@ -10,7 +10,7 @@ test_findings[name] if {
 		"absent": [
 			{"spec": {"serviceName": "cart-headless"}},
 			{},
-			{`warning spec.serviceName: Service "cart-headless" is not in namespace "shop"; did you mean "cart"?`},
+			{`spec.serviceName: Service "cart-headless" is not in namespace "shop"; did you mean "cart"?`},
 		],
 	}
 	request := scene.request("apps/v1", "StatefulSet", fields)

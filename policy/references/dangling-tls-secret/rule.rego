@@ -2,7 +2,7 @@
 # title: TLS Secret is missing
 # description: Without its Secret a host is served with the wrong certificate, or not at all.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds: [Ingress, gateway.networking.k8s.io/Gateway]
 #   needs:
 #     - Secret

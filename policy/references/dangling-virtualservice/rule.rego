@@ -9,6 +9,7 @@
 #   remedy: Name an existing Service, one of its ports, and a subset that its DestinationRule defines.
 package policy.dangling_virtualservice
 
+import data.lib.facts
 import data.lib.inventory
 import data.lib.references
 import data.lib.relations
@@ -16,12 +17,12 @@ import data.lib.wording
 
 findings contains finding if some finding in references.findings_of({"routes to"})
 
-findings contains {"msg": msg, "path": subset.path, "related": sort(subset.rules)} if {
+findings contains references.contradicted({"msg": msg, "path": subset.path, "related": sort(subset.rules)}, min(subset.rules), []) if {
 	some subset in relations.subsets
 	count(subset.rules) > 0
 	defined := {item.name | some ref in subset.rules; some item in inventory.resolve(ref).spec.subsets}
 	not subset.name in defined
-	not relations.unexpanded(concat("", defined | {subset.name}))
+	not facts.any_unfilled(defined | {subset.name})
 
 	msg := sprintf("the DestinationRule for %q has no subset %q; it has %s", [
 		subset.host, subset.name,

@@ -22,7 +22,7 @@ test_findings[name] if {
 		"absent": [
 			{"spec": {"http": [{"route": [{"destination": {"host": "db", "subset": "v1"}}]}]}},
 			{},
-			{`warning spec.http.0.route.0.destination.host: Service "db" is not in namespace "shop"`},
+			{`spec.http.0.route.0.destination.host: Service "db" is not in namespace "shop"`},
 		],
 		"unknown port": [
 			{"spec": {"http": [{"route": [{"destination": {"host": "cart", "port": {"number": 81}}}]}]}},

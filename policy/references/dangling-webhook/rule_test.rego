@@ -19,7 +19,7 @@ test_findings[name] if {
 		"absent": [
 			{"webhooks": [{"clientConfig": {"service": {"namespace": "shop", "name": "db"}}}]},
 			{},
-			{`warning webhooks.0.clientConfig.service.name: Service "db" is not in namespace "shop"`},
+			{`webhooks.0.clientConfig.service.name: Service "db" is not in namespace "shop"`},
 		],
 	}
 	request := scene.request("admissionregistration.k8s.io/v1", "ValidatingWebhookConfiguration", fields)

@@ -63,7 +63,7 @@ _cases := {
 		{"spec": {"containers": [{"env": [{"valueFrom": {"secretKeyRef": {"name": "settings", "key": "a"}}}]}]}},
 		{},
 		{concat("; ", [
-			`warning spec.containers.0.env.0.valueFrom.secretKeyRef.name: Secret "settings" is not in namespace "shop"`,
+			`spec.containers.0.env.0.valueFrom.secretKeyRef.name: Secret "settings" is not in namespace "shop"`,
 			`the nearest is ConfigMap "settings", of another kind`,
 		])},
 	],
@@ -84,6 +84,8 @@ test_findings[name] if {
 }
 
 test_the_keys_of_an_external_secret[name] if {
+	pod := {"spec": {"containers": [{"name": "a", "env": [{"name": "A", "valueFrom": {"secretKeyRef": {"name": "made", "key": "key"}}}]}]}}
+	request := object.union(scene.request("v1", "Pod", pod), {"params": {"ignoredSecrets": [], "ignoredConfigMaps": []}})
 	fetched := {"data": [{"secretKey": "token"}]}
 	some name, [spec, want] in {
 		"fetched": [{"data": [{"secretKey": "key"}]}, 0],
@@ -91,10 +93,9 @@ test_the_keys_of_an_external_secret[name] if {
 		"any that the store has": [object.union(fetched, {"dataFrom": [{}]}), 0],
 		"replaced by a template": [{"dataFrom": [{}], "target": {"template": {"data": {"url": ""}}}}, 1],
 		"merged with one": [{"dataFrom": [{}], "target": {"template": {"mergePolicy": "Merge", "data": {"url": ""}}}}, 0],
-		"merged into a Secret": [object.union(fetched, {"target": {"creationPolicy": "Merge"}}), 0],
+		"merged into a Secret, or made": [object.union(fetched, {"target": {"creationPolicy": "CreateOrMerge"}}), 0],
+		"merged into a Secret that is not there": [object.union(fetched, {"target": {"creationPolicy": "Merge"}}), 1],
 	}
-	pod := {"spec": {"containers": [{"name": "a", "env": [{"name": "A", "valueFrom": {"secretKeyRef": {"name": "made", "key": "key"}}}]}]}}
-	request := object.union(scene.request("v1", "Pod", pod), {"params": {"ignoredSecrets": [], "ignoredConfigMaps": []}})
 	maker := {"apiVersion": "external-secrets.io/v1", "kind": "ExternalSecret", "metadata": {"name": "made"}, "spec": spec}
 	inventory := scene.inventory({"external-secrets.io/v1": {"ExternalSecret": {"made": maker}}})
 

@@ -23,7 +23,7 @@ test_findings[name] if {
 		"envFrom": [
 			{"spec": {"containers": [{"envFrom": [{"configMapRef": {"name": "setings"}}]}]}},
 			{},
-			{`warning spec.containers.0.envFrom.0.configMapRef.name: ConfigMap "setings" is not in namespace "shop"; did you mean "settings"?`},
+			{`spec.containers.0.envFrom.0.configMapRef.name: ConfigMap "setings" is not in namespace "shop"; did you mean "settings"?`},
 		],
 		"projected key": [
 			{"spec": {"volumes": [{"name": "v", "projected": {"sources": [{"configMap": {"name": "settings", "items": [{"key": "zone"}]}}]}}]}},

@@ -2,7 +2,7 @@
 # title: Pod runs as a missing ServiceAccount
 # description: The API server refuses a pod whose ServiceAccount does not exist, so its workload never starts.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds: [Workload, monitoring.coreos.com/Prometheus, monitoring.coreos.com/Alertmanager]
 #   needs: [ServiceAccount]
 #   when: [serviceAccountName, serviceAccount]

@@ -2,7 +2,7 @@
 # title: Pod uses a missing PersistentVolumeClaim
 # description: A pod stays pending until its claims exist.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds: [Workload]
 #   needs: [PersistentVolumeClaim, StatefulSet]
 #   when: [persistentVolumeClaim]

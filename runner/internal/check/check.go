@@ -55,6 +55,8 @@ type Result struct {
 	// Unvalidated counts the objects of each kind that has no schema.
 	Unvalidated           map[string]int
 	Suppressed, Baselined int
+	// LeftToGaps counts the objects that are referred to, are absent, and may be in a gap.
+	LeftToGaps int
 	// Notes tell of things that make the run less useful than the user may think.
 	Notes []string
 	// Base is nil for a run without one.
@@ -117,6 +119,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 			findings = append(findings, gap.Finding)
 		}
 	}
+	findings, result.LeftToGaps = withoutLeftToGaps(findings, options)
 	findings = complete(findings, result.Sets, options)
 	if err := doubtGuesses(ctx, findings, result, judge, options); err != nil {
 		return nil, err
@@ -147,12 +150,13 @@ func (r *Result) sift(findings []manifest.Finding, options Options) {
 	r.Suppressed, r.Findings = len(merge(suppressed)), merge(kept)
 	r.hideSecrets()
 	if options.Baseline != nil {
-		fresh := options.Baseline.Fresh(r.Findings)
+		fresh := withoutKnownTargets(options.Baseline.Fresh(r.Findings), r.Findings)
 		r.Baselined, r.Findings = len(r.Findings)-len(fresh), fresh
 	}
 	if options.Changes != nil || r.Base != nil {
 		r.keepWhatChanged(options.Changes)
 	}
+	r.Findings = oneForEachTarget(r.Findings)
 }
 
 // keepWhatChanged keeps the findings that are new since the base, and all those in the changed files.

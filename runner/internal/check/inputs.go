@@ -34,6 +34,7 @@ func loadInputs(ctx context.Context, options Options) (*inputs, error) {
 		set.Context = slices.Concat(in.known, set.Context)
 		if len(in.Findings)+len(in.Gaps) > len(loaded.Findings)+len(loaded.Gaps) {
 			set.Unseen = []string{manifest.AnyNamespace}
+			set.Suppliers = append(slices.Clip(set.Suppliers), manifest.Supplier{Namespace: manifest.AnyNamespace})
 		}
 	}
 	in.named, err = in.loadAside(ctx, "--crds", options.Load.Aside(options.CRDPaths))

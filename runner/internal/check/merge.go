@@ -27,7 +27,7 @@ func faultOf(finding *manifest.Finding) fault {
 		found.undoubted = manifest.Error
 	}
 	if finding.Reference != nil && finding.Reference.Absent {
-		found.about = fmt.Sprint(*finding.Reference)
+		found.about, found.undoubted = fmt.Sprint(*finding.Reference), ""
 	}
 	return found
 }

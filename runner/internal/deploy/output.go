@@ -106,12 +106,16 @@ func (o *Output) Fail(findings ...manifest.Finding) {
 	}
 }
 
+// fluxManifests is the artifact from which Flux installs itself.
+const fluxManifests = "fluxcd/flux-manifests"
+
 // Lack records what could not be seen.
 func (o *Output) Lack(gaps ...manifest.Gap) {
 	for _, gap := range gaps {
 		gap.Rule = cmp.Or(gap.Rule, manifest.RuleNotSeen)
 		o.Gaps = append(slices.Clip(o.Gaps), gap)
-		o.supply(manifest.Supplier{Namespace: cmp.Or(gap.Namespace, manifest.AnyNamespace), Values: gap.Values})
+		isUpstream := gap.Namespace == "" && (gap.Kind == manifest.GapBase || strings.Contains(gap.What, fluxManifests))
+		o.supply(manifest.Supplier{Namespace: cmp.Or(gap.Namespace, manifest.AnyNamespace), Values: gap.Values, Gap: gap.What, Upstream: isUpstream})
 	}
 }
 

@@ -52,10 +52,8 @@ func (o Output) WithUnknownTexts(isUnknown func(string) bool) Output {
 func (o Output) Blurred() Output {
 	for _, object := range o.Objects() {
 		for _, path := range object.Unknown {
-			switch {
-			case path.Within(manifest.Path{"metadata", "name"}), path.Within(manifest.Path{"metadata", "namespace"}):
-				o.Miss(manifest.AnyNamespace)
-			case slices.Contains(path, "labels"), slices.Contains(path, "selector"):
+			isNamed := path.Within(manifest.Path{"metadata", "name"}) || path.Within(manifest.Path{"metadata", "namespace"})
+			if isNamed || slices.Contains(path, "labels") || slices.Contains(path, "selector") {
 				o.Blur(manifest.AnyNamespace)
 			}
 		}
@@ -78,6 +76,14 @@ var (
 // HasPlaceholder reports whether text holds something that is meant to be replaced.
 func HasPlaceholder(text string) bool {
 	return strings.ContainsAny(text, "$_<") && anyPlaceholder.MatchString(text)
+}
+
+// GlobOf returns a glob for what text may become once it is filled in.
+func GlobOf(text string) string {
+	if pattern := anyPlaceholder.ReplaceAllString(text, "*"); pattern != text && !strings.ContainsAny(pattern, `[]{}\?`) {
+		return pattern
+	}
+	return "*"
 }
 
 // WithPlaceholderDoubts doubts the syntax errors of a file that would have none once its placeholders were filled.

@@ -9,7 +9,7 @@ func setFacts(set *manifest.Set) map[string]any {
 		unseen[namespace] = true
 	}
 	for _, supplier := range set.Suppliers {
-		suppliers = append(suppliers, map[string]any{"namespace": supplier.Namespace, "values": supplier.Values})
+		suppliers = append(suppliers, map[string]any{"namespace": supplier.Namespace, "values": supplier.Values, "gap": supplier.Gap, "upstream": supplier.Upstream})
 	}
 	for owner, outcome := range set.Deployers {
 		namespaces, kinds := []any{}, []any{}
@@ -19,9 +19,37 @@ func setFacts(set *manifest.Set) map[string]any {
 		for _, kind := range outcome.ClusterKinds {
 			kinds = append(kinds, map[string]any{"group": kind.Group, "kind": kind.Kind})
 		}
-		deployers[owner.Kind+"/"+owner.Namespace+"/"+owner.Name] = map[string]any{"followed": outcome.Followed, "namespaces": namespaces, "cluster_kinds": kinds}
+		deployers[keyOf(owner)] = map[string]any{"followed": outcome.Followed, "namespaces": namespaces, "cluster_kinds": kinds}
 	}
-	return map[string]any{"complete": set.Complete(), "whole": set.Whole, "unseen": unseen, "suppliers": suppliers, "deployers": deployers}
+	founded, unfilled := map[string]any{}, map[string]any{}
+	for _, namespace := range set.Founded {
+		founded[namespace] = true
+	}
+	for text, glob := range set.Unfilled {
+		unfilled[text] = glob
+	}
+	return map[string]any{
+		"complete": set.Complete(), "whole": set.Whole, "unseen": unseen, "suppliers": suppliers, "deployers": deployers,
+		"founded": founded, "unfilled": unfilled, "beside": besideFacts(set.Beside),
+	}
+}
+
+func besideFacts(beside manifest.Beside) map[string]any {
+	describe := func(other manifest.Neighbour) any {
+		return map[string]any{"kind": other.Kind, "name": other.Name, "set": other.Set}
+	}
+	named, selected := map[string]any{}, map[string]any{}
+	for _, other := range beside.Named {
+		named[keyOf(other.Identity())] = describe(other)
+	}
+	for service, other := range beside.Selected {
+		selected[keyOf(service)] = describe(other)
+	}
+	return map[string]any{"named": named, "selected": selected}
+}
+
+func keyOf(id manifest.Identity) string {
+	return id.Kind + "/" + id.Namespace + "/" + id.Name
 }
 
 // objectFacts are those that tell of the object itself.
@@ -31,7 +59,7 @@ func objectFacts(object *manifest.Object) map[string]any {
 		unknown[i] = []any(path)
 	}
 	delivery := object.Delivery
-	facts := map[string]any{"namespace": object.Namespace, "applier": string(delivery.Applier), "unknown": unknown}
+	facts := map[string]any{"namespace": object.Namespace, "applier": string(delivery.Applier), "claimed": delivery.Claimed, "unknown": unknown}
 	if delivery.Method != "" {
 		facts["method"] = string(delivery.Method)
 	}
@@ -41,7 +69,7 @@ func objectFacts(object *manifest.Object) map[string]any {
 	if object.IsHook() {
 		siblings := map[string]any{}
 		for _, member := range delivery.Members {
-			siblings[member.Kind+"/"+member.Namespace+"/"+member.Name] = true
+			siblings[keyOf(member.Identity())] = true
 		}
 		facts["siblings"] = siblings
 	}

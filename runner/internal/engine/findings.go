@@ -56,6 +56,7 @@ func (c *check) decode(job *job, value *ast.Term) ([]manifest.Finding, error) {
 		if reference := field(item, "reference"); reference != nil && ast.As(reference.Value, &finding.Reference) != nil {
 			finding.Reference = nil
 		}
+		finding.LeftToGap = finding.Reference != nil && text(item, "gap") != ""
 		related, _ := elements(field(item, "related"))
 		for _, other := range related {
 			ref := manifest.Ref{APIVersion: text(other, "apiVersion"), Kind: text(other, "kind"), Namespace: text(other, "namespace"), Name: text(other, "name")}

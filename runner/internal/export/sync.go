@@ -25,8 +25,12 @@ type syncedKind struct {
 var customVersions = map[string]string{
 	"apps.openshift.io": "v1", "argoproj.io": "v1alpha1", "bitnami.com": "v1alpha1", "cert-manager.io": "v1",
 	"external-secrets.io": "v1", "gateway.networking.k8s.io": "v1", "helm.toolkit.fluxcd.io": "v2", "keda.sh": "v1alpha1",
-	"kustomize.toolkit.fluxcd.io": "v1", "monitoring.coreos.com": "v1", "networking.istio.io": "v1", "source.toolkit.fluxcd.io": "v1",
+	"kustomize.toolkit.fluxcd.io": "v1", "monitoring.coreos.com": "v1", "networking.istio.io": "v1", "postgresql.cnpg.io": "v1",
+	"source.toolkit.fluxcd.io": "v1",
 }
+
+// laggingVersions are the kinds of those groups that clusters serve at another version than the rest.
+var laggingVersions = map[string]string{"PrometheusAgent": "v1alpha1", "ReferenceGrant": "v1beta1"}
 
 func syncedKinds(options Options, needs []string, code templateCode) ([]syncedKind, error) {
 	if len(needs) == 0 && strings.Contains(code.rego+strings.Join(code.libs, ""), "data.inventory") {
@@ -41,7 +45,7 @@ func syncedKinds(options Options, needs []string, code templateCode) ([]syncedKi
 			}
 			continue
 		}
-		version := cmp.Or(storageVersion(options.CRDs, kind), customVersions[kind.Group])
+		version := cmp.Or(storageVersion(options.CRDs, kind), laggingVersions[kind.Kind], customVersions[kind.Group])
 		switch {
 		case version != "":
 			synced = append(synced, syncedKind{kind.Group, version, kind.Kind})

@@ -29,6 +29,8 @@ type Finding struct {
 
 	// Reference is set when the finding is that a reference does not hold.
 	Reference *Reference
+	// LeftToGap says that a gap may supply the absent target, so that this is counted and not reported.
+	LeftToGap bool
 	// Doubts make a warning of what would be an error.
 	Doubts []Doubt
 	// Edits, all together, would mend it.

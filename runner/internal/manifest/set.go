@@ -26,11 +26,17 @@ type Set struct {
 	Suppliers []Supplier
 	// Whole says that the run has met all that deployers apply to the set's cluster, as far as it is in the repository.
 	Whole bool
+	// Founded lists the namespaces that one of its builds both creates and puts objects in.
+	Founded []string
+	// Unfilled maps each text of its objects that is only filled in at deployment to a glob for what it may become.
+	Unfilled map[string]string
 	// Deployers tells of the set's objects, such as Flux Kustomizations, that have others applied.
 	Deployers map[Identity]Outcome
 
 	// Inferred says that only the tree's layout sets these objects apart, so a cluster may receive other sets too.
 	Inferred bool
+	// Beside tells what such other sets hold.
+	Beside Beside
 	// Sources are the real paths of the files that a chart or kustomization was made from.
 	Sources []string
 	// Reguess, for a set that rests on a guess such as a release's name, makes it anew with other guesses.
@@ -51,6 +57,24 @@ type Supplier struct {
 	Namespace string
 	// Values is set for a chart, and holds its release's name and values. Any other part may hold any object.
 	Values string
+	// Gap names the part if it is a gap. Otherwise it failed to load, or lies outside the paths that are checked.
+	Gap string
+	// Upstream says that it is a project's published manifests, which seldom hold objects for another unit's namespace.
+	Upstream bool
+}
+
+// Beside is what the sets that may go to the same cluster have, and a set may mean.
+type Beside struct {
+	// Named has the objects that the set mentions and lacks, and those of which it has a rival definition.
+	Named []Neighbour
+	// Selected has, for a Service of the set, a workload that it would select.
+	Selected map[Identity]Neighbour
+}
+
+// Neighbour is an object of another set.
+type Neighbour struct {
+	Ref
+	Set string
 }
 
 // AnyNamespace stands for every namespace in Set.Unseen.

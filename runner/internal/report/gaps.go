@@ -57,5 +57,8 @@ func (w textWriter) gaps() {
 			}
 		}
 	}
+	if w.LeftToGaps > 0 {
+		w.linef("  These may hold %s that your manifests refer to and do not define.", plural(w.LeftToGaps, "object"))
+	}
 	w.linef("")
 }

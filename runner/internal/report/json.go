@@ -56,6 +56,7 @@ type jsonSummary struct {
 	Skipped          int            `json:"skipped"`
 	Undeployed       int            `json:"undeployed"`
 	Gaps             int            `json:"gaps"`
+	LeftToGaps       int            `json:"leftToGaps,omitempty"`
 	Unvalidated      int            `json:"unvalidated"`
 	UnvalidatedKinds map[string]int `json:"unvalidatedKinds,omitempty"`
 	Errors           int            `json:"errors"`
@@ -73,7 +74,7 @@ func writeJSON(out io.Writer, report Report) error {
 		Findings: make([]jsonFinding, len(report.Findings)),
 		Summary: jsonSummary{
 			Files: files.Checked, Objects: len(report.Objects), Sets: len(report.Sets), Skipped: files.Skipped,
-			Undeployed: files.Undeployed, Gaps: len(report.Gaps),
+			Undeployed: files.Undeployed, Gaps: len(report.Gaps), LeftToGaps: report.LeftToGaps,
 			UnvalidatedKinds: report.Unvalidated,
 			Errors:           report.Count(manifest.Error), Warnings: report.Count(manifest.Warning),
 			Suppressed: report.Suppressed + report.Baselined, Baselined: report.Baselined,

@@ -103,7 +103,11 @@ func (w textWriter) finding(finding *manifest.Finding) {
 	if len(w.Sets) > 1 && len(finding.Sets) > 0 {
 		w.detail("set", w.list(finding.Sets))
 	}
-	for _, related := range finding.Related {
+	for position, related := range finding.Related {
+		if position == mostRelated && !w.Verbose {
+			w.detail("see", plural(len(finding.Related)-position, "more place")+", which --verbose lists")
+			break
+		}
 		about := related.Message
 		if about == "" && related.Object != nil {
 			about = related.Object.String()
@@ -204,3 +208,6 @@ func plural(count int, noun string) string {
 	}
 	return strconv.Itoa(count) + " " + noun
 }
+
+// mostRelated is how many other places a finding shows unasked.
+const mostRelated = 5

@@ -7,6 +7,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/analyze"
 	"github.com/crosscheck/crosscheck/runner/internal/analyze/schema"
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer/layout"
 	"github.com/crosscheck/crosscheck/runner/internal/engine"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
@@ -26,10 +27,10 @@ func prepare(setup analyze.Setup, _ []*catalog.Rule) (analyze.Run, error) {
 			total += len(set.Objects)
 		}
 		setup.Progress.Stage("Checking objects", total)
+		sets = layout.WithNeighbours(sets, setup.Settings.Workloads)
 		if result.Findings, err = rules.Judge(ctx, sets, setup.Progress.Step); err != nil {
 			return result, err
 		}
-		doubtTheCut(result.Findings, sets, setup)
 		for _, file := range rules.PoliciesExpectingDocuments() {
 			result.Notes = append(result.Notes, file+" reads a field of `input`, but gets a list of documents; pass --policy-input document if it judges one at a time")
 		}

@@ -30,6 +30,7 @@ func (s *survey) result() *Result {
 	}
 	noteFollowed(targets)
 	s.lendDeployersObjects(targets)
+	noteUnfilled(result.Sets)
 	result.Findings = append(result.Findings, missedAims(targets)...)
 
 	for _, f := range slices.SortedFunc(maps.Values(s.byPath), func(a, b *file) int { return strings.Compare(a.Name, b.Name) }) {

@@ -137,7 +137,11 @@ func (s *survey) noteUses(applied *deploy.Applied, isExample bool) {
 }
 
 // neverApplied warns of the manifests and kustomizations that a deployed kustomization beside them seems to have forgotten.
+// Where it leaves out many, that is one decision, and gets one warning.
 func (s *survey) neverApplied() (findings []manifest.Finding) {
+	const many = 10
+	var listers []*file
+	forgotten := map[*file][]manifest.Finding{}
 	for _, f := range s.files {
 		k, entry := s.forgottenBy(f)
 		if k == nil {
@@ -151,10 +155,24 @@ func (s *survey) neverApplied() (findings []manifest.Finding) {
 		if len(f.parsed.Objects) > 0 {
 			location = f.parsed.Objects[0].Origin.Locate(nil)
 		}
-		findings = append(findings, manifest.Finding{
+		if forgotten[lister] == nil {
+			listers = append(listers, lister)
+		}
+		forgotten[lister] = append(forgotten[lister], manifest.Finding{
 			Rule: RuleNeverApplied, Location: location, Message: fmt.Sprintf("%s does not list `%s`, so it is never applied", lister.Name, entry),
 			Related: []manifest.Related{{Message: "the kustomization", Location: k.Locate("resources")}},
 		})
+	}
+	for _, lister := range listers {
+		own := forgotten[lister]
+		if len(own) >= many {
+			own[0].Message += fmt.Sprintf(", nor are %d more beside it", len(own)-1)
+			for _, other := range own[1:] {
+				own[0].Related = append(own[0].Related, manifest.Related{Message: "not listed either", Location: other.Location})
+			}
+			own = own[:1]
+		}
+		findings = append(findings, own...)
 	}
 	return findings
 }

@@ -96,6 +96,7 @@ func (t *target) elsewhere(set *manifest.Set) (copies []*manifest.Object) {
 	}
 	if len(copies) > 0 && !slices.Contains(set.Unseen, guessed[0].Namespace) {
 		set.Unseen = append(set.Unseen, guessed[0].Namespace)
+		set.Suppliers = append(set.Suppliers, manifest.Supplier{Namespace: guessed[0].Namespace})
 	}
 	return copies
 }
@@ -114,9 +115,10 @@ func (g *group) fill(set *manifest.Set, units []*deploy.Applied) []*manifest.Set
 	}
 	outputs, loose := []deploy.Output{lacking}, map[string]int{}
 	for _, applied := range units {
-		outputs = append(outputs, deploy.Output{Unseen: applied.Unseen, Suppliers: applied.Suppliers, Given: applied.Given})
+		outputs = append(outputs, deploy.Output{Unseen: applied.Unseen, Suppliers: suppliersOf(applied), Given: applied.Given})
 		if _, isReady := applied.Unit.Source.(deploy.Ready); !isReady || applied.Parent != nil {
 			parts, set.Sources = append(parts, applied.Parts...), append(set.Sources, applied.Paths()...)
+			set.Founded = append(set.Founded, foundedBy(applied)...)
 			continue
 		}
 		// A folder's files are one part, since one that defines an object twice has a duplicate.

@@ -92,5 +92,3 @@ func (p *patch) isNamedIn(message string) bool {
 	}
 	return p.ref().Name != "" && strings.Contains(message, "patch") && strings.Contains(message, p.ref().Kind+".") && strings.Contains(message, "/"+p.ref().Name+".")
 }
-
-

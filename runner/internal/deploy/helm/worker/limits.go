@@ -163,4 +163,3 @@ func boundedFuncs() template.FuncMap {
 		},
 	}
 }
-

@@ -8,9 +8,9 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-// MayShareCluster reports whether the tree leaves it open that two sets are applied to one cluster,
+// mayShareCluster reports whether the tree leaves it open that two sets are applied to one cluster,
 // as separate applications or as an addition to the other. It is false for alternatives, such as dev and prod.
-func MayShareCluster(a, b *manifest.Set) bool {
+func mayShareCluster(a, b *manifest.Set) bool {
 	if a == b || !a.Inferred || !b.Inferred {
 		return false
 	}

@@ -30,8 +30,9 @@ func Join(set *manifest.Set, parts [][]*manifest.Object) []*manifest.Set {
 			}
 			if by.count > len(layers) {
 				layers = append(layers, &manifest.Set{
-					ID: fmt.Sprintf("%s#%d", set.ID, by.count), Unseen: []string{manifest.AnyNamespace}, Suppliers: []manifest.Supplier{{Namespace: manifest.AnyNamespace}},
+					ID: fmt.Sprintf("%s#%d", set.ID, by.count), Unseen: []string{manifest.AnyNamespace},
 					RepeatsOf: set.ID,
+					Suppliers: append(slices.Clip(set.Suppliers), manifest.Supplier{Namespace: manifest.AnyNamespace}),
 					Name:      fmt.Sprintf("%s (definition %d)", set.Name, by.count),
 					Reason:    "objects that another part of " + set.Name + " defines too",
 				})

@@ -1,0 +1,15 @@
+apiVersion: monitoring.coreos.com/v1
+kind: PrometheusRule
+metadata:
+  name: shop
+  labels: {release: watch}
+spec:
+  groups: []
+---
+apiVersion: monitoring.coreos.com/v1
+kind: Prometheus
+metadata:
+  name: watch
+spec:
+  ruleSelector:
+    matchLabels: {release: watch}

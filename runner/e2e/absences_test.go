@@ -1,0 +1,66 @@
+package e2e_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// readerOf gives five lines, and names the Secret on the fourth.
+func readerOf(name, secret string) string {
+	return fmt.Sprintf("apiVersion: v1\nkind: Pod\nmetadata: {name: %s}\nspec: {containers: [{name: a, image: 'a:1', envFrom: [{secretRef: {name: '%s'}}]}]}\n---\n", name, secret)
+}
+
+func TestOneWarningForEachAbsentTarget(t *testing.T) {
+	t.Parallel()
+	absent := ofRule("non-existent-secret")
+	dir := tree(t, files{"b.yaml": readerOf("b", "login") + readerOf("c", "login") + readerOf("d", "token")})
+	equal(t, check(t, dir).places(absent), []string{"b.yaml:4 non-existent-secret", "b.yaml:14 non-existent-secret"})
+
+	// The baseline knows a target, whichever object comes to name it first.
+	equal(t, run(t, dir, "baseline", "--output", "baseline.json").exit, 0)
+	write(t, dir, files{"a.yaml": readerOf("a", "login") + readerOf("e", "other")})
+	equal(t, check(t, dir, "--baseline", "baseline.json").places(absent), []string{"a.yaml:9 non-existent-secret"})
+}
+
+func TestAbsences(t *testing.T) {
+	var family strings.Builder
+	for _, letter := range "abcdefghijk" {
+		family.WriteString(readerOf(string(letter), "vault-"+string(letter)))
+	}
+	const (
+		listed = "resources: [a.yaml]\n"
+		secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: '%s'}\n---\n"
+		chart  = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: db}\nspec: {interval: 1h, chartRef: {kind: OCIRepository, name: db}}\n---\n" +
+			"apiVersion: source.toolkit.fluxcd.io/v1\nkind: OCIRepository\nmetadata: {name: db}\nspec: {interval: 1h, url: 'oci://registry.example/db'}\n---\n"
+	)
+	testLoading(t, map[string]loading{
+		"many names that begin alike": {
+			files: files{"a.yaml": family.String()},
+			says:  []string{`"vault-a" is not in namespace "default", nor are 10 more that are named vault-*`}, hides: []string{`"vault-b" is not`},
+		},
+		"a chart may supply it": {
+			files: files{"a.yaml": readerOf("web", "login") + chart},
+			says:  []string{"These may hold 1 object that"}, hides: []string{`"login" is not`},
+		},
+		"a chart may supply it, but a typo is near": {
+			files: files{"a.yaml": readerOf("web", "logn") + fmt.Sprintf(secret, "login") + chart},
+			says:  []string{`warning: Secret "logn" is not in namespace "default"; something that is not seen may supply it; did you mean "login"?`},
+		},
+		"a script fills in the target's name": {
+			files: files{"a.yaml": readerOf("web", "login-prod") + fmt.Sprintf(secret, "login-${STAGE}")},
+			hides: []string{`"login-prod" is not`},
+		},
+		"a deployer leaves the reference as it is": {
+			files: files{
+				"clusters/a/all.yaml": fluxKustomization("web", "./web", "targetNamespace: web"),
+				"web/a.yaml":          podOf("web") + ingressTo("'${APP}'"),
+			},
+			errors: []string{"web/a.yaml:9 dangling-ingress", "web/a.yaml:9 ingress-rules"},
+		},
+		"a neighbour has it": {
+			files: files{"web/kustomization.yaml": listed, "web/a.yaml": readerOf("web", "login"), "keys/kustomization.yaml": listed, "keys/a.yaml": fmt.Sprintf(secret, "login")},
+			hides: []string{`"login" is not`},
+		},
+	})
+}
