@@ -57,3 +57,20 @@ test_flagged_paths[name] if {
 	got := pod_security_enforce.findings with input as request with data.inventory as inventory
 	{finding.path | some finding in got} == want
 }
+
+test_severity[name] if {
+	some name, [kind, fields, params, want] in {
+		"a pod is made": ["Deployment", {}, {}, {"error"}],
+		"no replicas": ["Deployment", {"spec": {"replicas": 0}}, {}, {"warning"}],
+		"suspended": ["Job", {"spec": {"suspend": true}}, {}, {"warning"}],
+		"exempt namespace": ["Deployment", {}, {"exemptNamespaces": ["shop"]}, set()],
+		"exempt class": ["Deployment", {}, {"exemptRuntimeClasses": ["sandbox"]}, set()],
+		"another class is exempt": ["Deployment", {}, {"exemptRuntimeClasses": ["kata"]}, {"error"}],
+	}
+	breaking := {"metadata": {"namespace": "shop"}, "spec": {"template": {"spec": {"hostPID": true, "runtimeClassName": "sandbox"}}}}
+	request := fixtures.request(fixtures.build(kind, object.union(breaking, fields)), params)
+	inventory := fixtures.inventory([["Namespace", {"metadata": {"labels": {"pod-security.kubernetes.io/enforce": "baseline"}}}]])
+
+	got := pod_security_enforce.findings with input as request with data.inventory as inventory
+	{object.get(finding, "severity", "error") | some finding in got} == want
+}

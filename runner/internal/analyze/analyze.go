@@ -48,6 +48,10 @@ type Result struct {
 	Replaced map[*manifest.Object]*manifest.Object
 
 	Findings []manifest.Finding
+	// Revise, if not nil, is given each finding of the analyzers before this one.
+	Revise func(*manifest.Finding)
+	// Gaps are the policies that cannot be run.
+	Gaps []manifest.Gap
 	// Unvalidated counts the objects that had no schema, by "group/version Kind".
 	Unvalidated map[string]int
 	// Notes tell of things that make the run less useful than the user may think.
@@ -93,6 +97,10 @@ func runAll(ctx context.Context, runs []Run, sets []*manifest.Set) (Result, erro
 		if result.Sets != nil {
 			all.Sets, all.Replaced, all.Unvalidated = result.Sets, result.Replaced, result.Unvalidated
 		}
+		for i := 0; result.Revise != nil && i < len(all.Findings); i++ {
+			result.Revise(&all.Findings[i])
+		}
+		all.Gaps = append(all.Gaps, result.Gaps...)
 		all.Findings = append(all.Findings, unexplained(result.Findings, all.Findings)...)
 		all.Notes = append(all.Notes, result.Notes...)
 	}

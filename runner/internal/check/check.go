@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/analyze"
+	"github.com/crosscheck/crosscheck/runner/internal/analyze/admission"
 	"github.com/crosscheck/crosscheck/runner/internal/analyze/native"
 	"github.com/crosscheck/crosscheck/runner/internal/analyze/rego"
 	"github.com/crosscheck/crosscheck/runner/internal/analyze/relations"
@@ -20,7 +21,7 @@ import (
 )
 
 // analyzers are all that a run has. The first gives objects the form in which the others see them.
-var analyzers = []*analyze.Analyzer{schema.Analyzer, rego.Analyzer, native.Analyzer, relations.Analyzer}
+var analyzers = []*analyze.Analyzer{schema.Analyzer, rego.Analyzer, native.Analyzer, relations.Analyzer, admission.Analyzer}
 
 // Options are the flags and config of a run, merged.
 type Options struct {
@@ -113,7 +114,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	for i := range inputs.Findings {
 		findings[i].Object = cmp.Or(judged.Replaced[findings[i].Object], findings[i].Object)
 	}
-	result.Gaps = settleGaps(inputs.Gaps, judged)
+	result.Gaps = settleGaps(slices.Concat(inputs.Gaps, judged.Gaps), judged)
 	if options.Strict {
 		for _, gap := range result.Gaps {
 			findings = append(findings, gap.Finding)

@@ -15,6 +15,8 @@ const (
 	GapGenerator GapKind = "generator"
 	// GapValues are values of a chart that only the cluster has.
 	GapValues GapKind = "values"
+	// GapPolicy is an admission policy, or a part of one, that cannot be run.
+	GapPolicy GapKind = "policy"
 )
 
 // RuleNotSeen is the id under which --strict reports the gaps that have no other.

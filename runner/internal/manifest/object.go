@@ -21,6 +21,9 @@ type Object struct {
 	// mistyped fields repaired or left out. The schema stage's copies have it; it may share parts with Value.
 	Decoded map[string]any
 
+	// Lost lists the fields that Decoded leaves out because they could not be read.
+	Lost []Path
+
 	// Namespaced says that its kind is known to have a namespace. The schema stage's copies tell.
 	Namespaced bool
 

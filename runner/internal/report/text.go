@@ -203,7 +203,9 @@ func coverage(report Report) string {
 }
 
 func plural(count int, noun string) string {
-	if count != 1 {
+	if stem, isPolicy := strings.CutSuffix(noun, "policy"); isPolicy && count != 1 {
+		noun = stem + "policies"
+	} else if count != 1 {
 		noun += "s"
 	}
 	return strconv.Itoa(count) + " " + noun

@@ -148,8 +148,10 @@ func (s *stage) run(ctx context.Context, t *task) {
 	} else {
 		s.checkCustom(ctx, t)
 	}
-	for i := range t.findings {
-		t.findings[i].Object = t.object
+	for i, finding := range t.findings {
+		if t.findings[i].Object = t.object; finding.Rule == decode.RuleWrongType && finding.Path.Lookup(t.object.Decoded) == nil {
+			t.object.Lost = append(slices.Clip(t.object.Lost), finding.Path)
+		}
 	}
 	slices.SortFunc(t.findings, func(a, b manifest.Finding) int {
 		return cmp.Or(decode.ComparePaths(a.Path, b.Path), cmp.Compare(a.Message, b.Message))

@@ -87,14 +87,14 @@ func (r *review) withVariables(variables []manifest.Path, scope plugin.OptionalV
 	}
 	for _, variable := range variables {
 		path := variable.Child("expression")
-		source := expression{name: r.text(variable.Child("name")), text: r.text(path), types: []*cel.Type{cel.AnyType}}
+		source := Source{Name: r.text(variable.Child("name")), Text: r.text(path), Types: []*cel.Type{cel.AnyType}}
 		r.report(path, compiler.CompileAndStoreVariable(source, scope, environment.NewExpressions))
 	}
 	return compiler
 }
 
 func (r *review) compile(compiler plugin.Compiler, path manifest.Path, scope plugin.OptionalVariableDeclarations, types ...*cel.Type) {
-	r.report(path, compiler.CompileCELExpression(expression{text: r.text(path), types: types}, scope, environment.NewExpressions))
+	r.report(path, compiler.CompileCELExpression(Source{Text: r.text(path), Types: types}, scope, environment.NewExpressions))
 }
 
 // report leaves a blank expression to the rules that know whether one is required.
@@ -125,12 +125,17 @@ func (r *review) text(path manifest.Path) string {
 	return text
 }
 
-// An expression is source text, and the types that it may have.
-type expression struct {
-	name, text string
-	types      []*cel.Type
+// Source is the text of an expression, and the types that it may have. A variable also has a name.
+type Source struct {
+	Name, Text string
+	Types      []*cel.Type
 }
 
-func (e expression) GetName() string          { return e.name }
-func (e expression) GetExpression() string    { return e.text }
-func (e expression) ReturnTypes() []*cel.Type { return e.types }
+// GetName is for the server's compiler.
+func (s Source) GetName() string { return s.Name }
+
+// GetExpression is for the server's compiler.
+func (s Source) GetExpression() string { return s.Text }
+
+// ReturnTypes is for the server's compiler.
+func (s Source) ReturnTypes() []*cel.Type { return s.Types }
