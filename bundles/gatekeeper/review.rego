@@ -20,8 +20,12 @@ _namespace := "" if {
 	input.review.object.kind == "Namespace"
 } else := object.get(input.review, "namespace", object.get(input.review.object, ["metadata", "namespace"], ""))
 
+default _past := {}
+
+_past := {"oldObject": input.review.oldObject} if is_object(input.review.oldObject)
+
 # Undefined when the object is not to be judged. A cluster is never known to hold all that it will.
-request := object.union(_subject, {"params": params, "complete": false}) if {
+request := object.union_n([_subject, _past, {"params": params, "complete": false}]) if {
 	not input.review.operation == "DELETE"
 
 	# A binding, an eviction or a scale is no manifest, and refusing one would stop the cluster's own work.
@@ -65,7 +69,7 @@ _controller_kinds := {
 }
 
 # On an update, the request about the object as it was. A fault that this had too must not stand in the way of other changes.
-earlier_requests contains object.union(object.remove(request, ["object"]), {"object": input.review.oldObject}) if {
+earlier_requests contains object.union(object.remove(request, ["object", "oldObject"]), {"object": input.review.oldObject}) if {
 	input.review.operation == "UPDATE"
 	is_object(input.review.oldObject)
 }

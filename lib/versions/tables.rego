@@ -28,10 +28,12 @@ _fields := {
 }
 
 _changes := {
+	"CSIDriver pod settings change": 30,
 	"MountOption": 37,
 	"PreferSameZone": 34,
 	"RestartAllContainers": 36,
 	"Service names start with a digit": 36,
+	"StatefulSet history limit changes": 33,
 	"StatefulSet names are labels": 27,
 	"StatefulSet serviceName checked": 33,
 	"StatefulSet templates checked": 34,
@@ -40,6 +42,7 @@ _changes := {
 	"autoscaler generation reset": 37,
 	"canonical IPv6 endpoints": 33,
 	"condition status defaulted in CronJobs": 34,
+	"empty class parameters are none": 36,
 	"host sysctl check": 29,
 	"image reference check in templates": 37,
 	"init container resize check": 36,
@@ -52,6 +55,7 @@ _changes := {
 	"scale to zero": 37,
 	"sidecars": 29,
 	"strict addresses": 36,
+	"suspended Job resources change": 36,
 	"time zone in a schedule refused": 29,
 	"traffic policy for externalIPs": 29,
 	"unhealthyPodEvictionPolicy": 27,

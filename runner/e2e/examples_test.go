@@ -11,7 +11,7 @@ import (
 // withoutExamples are the rules whose findings no single file of manifests can show.
 var withoutExamples = []string{
 	"application-set", "argo-source", "client-side-apply", "conflicting-owners", "early-hook", "evaluation-error", "flux-decryption", "flux-substitution",
-	"helm-render", "helm-values", "helmfile-render", "kustomize-build", "missing-namespace", "missing-path", "never-applied", "not-seen",
+	"helm-render", "helm-values", "helmfile-render", "kustomize-build", "missing-namespace", "missing-path", "never-applied", "not-seen", "pruned-data",
 	"required-relation", "resource-set", "schema-validation", "server-side-apply", "unknown-hook", "unmatched-patch",
 }
 
@@ -50,7 +50,7 @@ func asJSON(t *testing.T, value any) string {
 // TestExamples checks all examples in one run, each as a set of its own.
 func TestExamples(t *testing.T) {
 	t.Parallel()
-	rules := slices.DeleteFunc(builtInRules(t), func(rule *catalog.Rule) bool { return slices.Contains(withoutExamples, rule.ID) })
+	rules := slices.DeleteFunc(builtInRules(t), func(rule *catalog.Rule) bool { return slices.Contains(withoutExamples, rule.ID) || rule.NeedsBase() })
 	contents, config := files{}, enabling(t, rules...)
 	var sets []any
 	for _, rule := range rules {

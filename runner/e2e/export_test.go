@@ -126,7 +126,7 @@ func renameNamespaces(value any, suffix string) {
 
 func TestHostsAgree(t *testing.T) {
 	t.Parallel()
-	rules := slices.DeleteFunc(builtInRules(t), func(rule *catalog.Rule) bool { return rule.Style == catalog.Native })
+	rules := slices.DeleteFunc(builtInRules(t), func(rule *catalog.Rule) bool { return rule.Style == catalog.Native || rule.NeedsBase() })
 	for _, kind := range []string{"bad", "good"} {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()

@@ -103,12 +103,14 @@ func TestNoCommandPrintsASecret(t *testing.T) {
 	contents, markers := brokenSecrets(rand.New(rand.NewPCG(1, 2)), 400)
 	dir, reports := tree(t, contents), t.TempDir()
 	test := []string{"test", "--verbose"}
-	formats := []string{"text", "json", "sarif", "github", "gitlab", "junit", "tap", "table"}
+	formats := []string{"text", "json", "sarif", "github", "gitlab", "junit", "tap", "table", "markdown"}
 	for _, format := range formats {
 		test = append(test, "--format", format, "--output", filepath.Join(reports, format))
 	}
 	printed := map[string]string{}
 	for _, command := range [][]string{
+		{"diff", "--base", t.TempDir()}, {"diff", "--base", t.TempDir(), "--format", "markdown"}, {"test", "--base", dir},
+		{"diff", tree(t, nil), "--base", dir},
 		test, {"baseline", "--output", "/dev/stdout"}, {"render"}, {"topology", "--format", "html"}, {"topology", "--format", "tree"},
 	} {
 		result := run(t, dir, command...)

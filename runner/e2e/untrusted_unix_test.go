@@ -196,6 +196,7 @@ func TestTextCommandsNothing(t *testing.T) {
 	dir := tree(t, files{"::warning::a.yaml": `{apiVersion: v1, kind: ConfigMap, metadata: {name: "##[error]##vso[a]\u202E"}}`})
 	for _, command := range []string{
 		"test -v", "test --format json", "test --format tap", "test --format github", "render", "baseline -o /dev/stdout",
+		"test --format markdown", "diff --base " + t.TempDir(), "diff --format markdown --base " + t.TempDir(),
 		"topology", "topology --format json", "topology --format html", "topology --format dot", "topology --format mermaid",
 	} {
 		result := run(t, dir, strings.Fields(command)...)

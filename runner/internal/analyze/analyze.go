@@ -37,6 +37,8 @@ type Setup struct {
 	TopologyRules []string
 	// CRDs returns those that apply, the first foremost, to the kinds that no set defines.
 	CRDs func(sets []*manifest.Set) ([]*manifest.Object, error)
+	// Past, if set, returns what a cluster has of an object before the change, or nil.
+	Past func(*manifest.Object) *manifest.Past
 	// Progress may be nil.
 	Progress *progress.Meter
 }

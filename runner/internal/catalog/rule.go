@@ -11,7 +11,7 @@ import (
 )
 
 // Categories lists the categories in the order of their weight. Users' own rules default to the last.
-var Categories = []string{"input", "schema", "invalid", "admission", "references", "security", "reliability", "conventions", "custom"}
+var Categories = []string{"input", "schema", "invalid", "update", "admission", "references", "security", "reliability", "conventions", "custom"}
 
 // Rule is a check as the user knows it: a Rego package, or a named instance of one.
 type Rule struct {
@@ -107,12 +107,17 @@ func (r *Rule) IsAdvice() bool {
 	return r.Category == "security" || r.Category == "reliability" || r.Category == "conventions"
 }
 
+// NeedsBase reports whether it is a built-in rule that judges a change, and so finds nothing without a base.
+func (r *Rule) NeedsBase() bool {
+	return r.Category == "update" && !r.Own
+}
+
 // IsTemplate reports whether the rule is of use only with parameters of the user's, so that enabling its category leaves it off.
 func (r *Rule) IsTemplate() bool {
 	return r.Base == "" && (r.HasChecks || len(r.ExampleParams) > 0 || r.CheckRequiredParams() != nil)
 }
 
-// Example returns the manifests on which the rule reports ("bad") or is content ("good"), or "" if it has none.
+// Example returns the manifests on which the rule reports ("bad") or is content ("good"), or that those are changes to ("base"), or "" if it has none.
 func (r *Rule) Example(verdict string) string {
 	for _, name := range []string{r.ID + "." + verdict + ".yaml", verdict + ".yaml"} {
 		if text, err := fs.ReadFile(r.Folder, path.Join(r.Dir, name)); err == nil {

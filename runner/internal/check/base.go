@@ -16,23 +16,24 @@ type Base struct {
 	Name string
 	// Options run on its files. Those of their paths that it does not have yet are left out.
 	Options
+	// Whole keeps the findings that it has too.
+	Whole bool
 }
 
 // Comparison is what a run knows of its base.
 type Comparison struct {
 	Name string
+	// Result is the base's own.
+	*Result
 	// Old counts the findings that are not reported because the base has them too.
 	Old int
-	// HadInput says that there was something to check in the base.
-	HadInput bool
 
-	before  review.Side
-	notes   []string
 	pairing *review.Pairing
+	pasts   map[*manifest.Object]*manifest.Past
 }
 
-// Run checks the base. One that cannot be checked has nothing but a note that says so.
-func (b *Base) Run(ctx context.Context) *Result {
+// run checks the base. One that cannot be checked has nothing but a note that says so.
+func (b *Base) run(ctx context.Context) *Result {
 	result, err := Run(ctx, b.existing())
 	if err != nil {
 		return &Result{Notes: []string{fmt.Sprintf("the base cannot be loaded, so everything counts as new: %v", err)}}
@@ -47,10 +48,14 @@ func (b *Base) start(ctx context.Context) (compare func(after []*manifest.Set) *
 		return func([]*manifest.Set) *Comparison { return nil }
 	}
 	done := make(chan *Result, 1)
-	go func() { done <- b.Run(ctx) }()
+	go func() { done <- b.run(ctx) }()
 	return func(after []*manifest.Set) *Comparison {
 		before := <-done
-		return &Comparison{Name: b.Name, HadInput: len(before.Objects)+len(before.Findings) > 0, before: before.side, notes: before.Notes, pairing: review.Pair(before.side.Sets, after)}
+		pairing := review.Pair(before.side.Sets, after)
+		return &Comparison{
+			Name: b.Name, Result: before,
+			pairing: pairing, pasts: pairing.Pasts(before.side.Findings),
+		}
 	}
 }
 
@@ -80,9 +85,9 @@ func (c *Comparison) markOld(after review.Side) (notes []string) {
 	if c == nil {
 		return nil
 	}
-	c.pairing.MarkOld(c.before.Findings, after.Findings)
-	notes = c.notes
-	if blind := review.BlindSpots(c.before, after); len(blind) > 0 {
+	c.pairing.MarkOld(c.side.Findings, after.Findings)
+	notes = c.Notes
+	if blind := review.BlindSpots(c.side, after); len(blind) > 0 {
 		notes = append(notes, fmt.Sprintf("not all of the base can be rendered, so some objects may count as new; see %s there", blind[0].Location))
 	}
 	for _, finding := range after.Findings {

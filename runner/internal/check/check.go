@@ -91,6 +91,8 @@ func (r *Result) CountFiles() (counts FileCounts) {
 func Run(ctx context.Context, options Options) (*Result, error) {
 	var inputs *inputs
 	options.CRDs = func(sets []*manifest.Set) ([]*manifest.Object, error) { return inputs.crdsFor(sets, options) }
+	var base *Comparison
+	options.Past = func(object *manifest.Object) *manifest.Past { return base.past(object) }
 	chosen := analyzers
 	if options.LoadOnly {
 		chosen = analyzers[:1]
@@ -103,8 +105,11 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	if inputs, err = loadInputs(ctx, options); err != nil {
 		return nil, err
 	}
-	base := compare(inputs.Sets)
+	base = compare(inputs.Sets)
 	judged, err := judge(ctx, inputs.Sets)
+	if err == nil && base.learnWhatIsRandom(ctx, judged, options.Catalog) {
+		judged, err = judge(ctx, inputs.Sets)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -122,6 +127,7 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	}
 	findings, result.LeftToGaps = withoutLeftToGaps(findings, options)
 	findings = complete(findings, result.Sets, options)
+	findings = append(findings, complete(base.pruned(findings, result), nil, options)...)
 	if err := doubtGuesses(ctx, findings, result, judge, options); err != nil {
 		return nil, err
 	}
@@ -154,7 +160,7 @@ func (r *Result) sift(findings []manifest.Finding, options Options) {
 		fresh := withoutKnownTargets(options.Baseline.Fresh(r.Findings), r.Findings)
 		r.Baselined, r.Findings = len(r.Findings)-len(fresh), fresh
 	}
-	if options.Changes != nil || r.Base != nil {
+	if options.Changes != nil || r.Base != nil && !options.Base.Whole {
 		r.keepWhatChanged(options.Changes)
 	}
 	r.Findings = oneForEachTarget(r.Findings)

@@ -18,6 +18,7 @@ func complete(findings []manifest.Finding, sets []*manifest.Set, options Options
 		rule := options.Catalog.Rule(finding.Rule)
 		applyRule(finding, rule)
 		sayWhatTheApplierDoes(finding)
+		weighUpdate(finding, rule)
 		locate(&finding.Location, finding.Object, finding.Path)
 		if object := finding.Object; object != nil && finding.Severity == manifest.Error {
 			*finding = finding.Doubted(slices.Concat(object.Delivery.Doubts, object.Doubts, infer.PlaceholderDoubts(finding))...)
@@ -67,7 +68,7 @@ func counts(finding *manifest.Finding, rule *catalog.Rule) bool {
 	case object.Delivery.IsUndeployed() && (rule.IsAdvice() || finding.Reference != nil && finding.Reference.Absent):
 		return false
 	default:
-		return finding.OfLoading || !slices.ContainsFunc(object.Unknown, finding.Path.Within)
+		return finding.OfLoading || rule.NeedsBase() || !slices.ContainsFunc(object.Unknown, finding.Path.Within)
 	}
 }
 

@@ -51,6 +51,7 @@ func Run(args []string) int {
 		testCommand(),
 		topologyCommand(),
 		renderCommand(),
+		diffCommand(),
 		baselineCommand(),
 		crdsCommand(),
 		rulesCommand(),

@@ -106,7 +106,7 @@ func runCheck(command *cobra.Command, options check.Options) (*check.Result, err
 		note(command, text)
 	}
 	files := result.CountFiles()
-	if result.Base != nil && result.Base.HadInput {
+	if result.Base != nil && len(result.Base.Objects)+len(result.Base.Findings) > 0 {
 		return result, nil // A change may delete the last manifest.
 	}
 	if files.Checked == 0 && len(result.Findings) == 0 && options.Changes == nil {

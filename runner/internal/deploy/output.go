@@ -28,6 +28,9 @@ type Output struct {
 	Unseen    []string
 	Suppliers []manifest.Supplier
 
+	// HasChart says that a chart made some of it.
+	HasChart bool
+
 	Files []File
 	// MayUse lists the real folders that what is not seen of it may apply.
 	MayUse []string
@@ -130,6 +133,7 @@ func Join(outputs ...Output) (all Output) {
 		all.Parts, all.Units = append(all.Parts, output.Parts...), append(all.Units, output.Units...)
 		all.Findings, all.Gaps = append(all.Findings, output.Findings...), append(all.Gaps, output.Gaps...)
 		all.Files, all.Aims = append(all.Files, output.Files...), append(all.Aims, output.Aims...)
+		all.HasChart = all.HasChart || output.HasChart
 		all.Given, all.MayUse = append(all.Given, output.Given...), append(all.MayUse, output.MayUse...)
 		for _, namespace := range output.Unseen {
 			all.Blur(namespace)

@@ -79,6 +79,11 @@ func deliver(unit *Unit, output Output, parent *Applied, owner *manifest.Object,
 	if parent != nil {
 		delivery.Doubts = slices.Concat(parent.Delivery.Doubts, unit.Doubts)
 	}
+	if output.HasChart {
+		delivery.Again = func(ctx context.Context) []*manifest.Object {
+			return deliver(unit, unit.Source.Render(again(ctx)), parent, owner, namespace).Objects()
+		}
+	}
 	if unit.Finish != nil {
 		output = unit.Finish(output)
 	}

@@ -54,17 +54,17 @@ func keyOf(id manifest.Identity) string {
 
 // objectFacts are those that tell of the object itself.
 func objectFacts(object *manifest.Object) map[string]any {
-	unknown := make([]any, len(object.Unknown))
-	for i, path := range object.Unknown {
-		unknown[i] = []any(path)
-	}
 	delivery := object.Delivery
-	facts := map[string]any{"namespace": object.Namespace, "applier": string(delivery.Applier), "claimed": delivery.Claimed, "unknown": unknown}
+	facts := map[string]any{"namespace": object.Namespace, "applier": string(delivery.Applier), "claimed": delivery.Claimed, "unknown": pathValues(object.Unknown)}
 	if delivery.Method != "" {
 		facts["method"] = string(delivery.Method)
 	}
 	if delivery.NeedsNamespace && object.Namespaced {
 		facts["needs_namespace"] = true
+	}
+	if update := object.Update; update != nil {
+		facts["oldObject"] = object.Past.Object.Decoded
+		facts["update"] = map[string]any{"before": update.Before, "after": update.After, "changed": pathValues(update.Changed)}
 	}
 	if object.IsHook() {
 		siblings := map[string]any{}
@@ -74,4 +74,12 @@ func objectFacts(object *manifest.Object) map[string]any {
 		facts["siblings"] = siblings
 	}
 	return facts
+}
+
+func pathValues(paths []manifest.Path) []any {
+	values := make([]any, len(paths))
+	for i, path := range paths {
+		values[i] = []any(path)
+	}
+	return values
 }

@@ -66,7 +66,12 @@ func (j *job) execute(machine *plan.Machine, asked question) (*plan.Value, error
 func (j *job) interpret(ctx context.Context, rules *interpreter, asked question) (*ast.Term, error) {
 	set := j.scope.interpreted()
 	if j.interpreted == nil {
-		j.interpreted, _ = ast.MustInterfaceToValue(j.input(set.facts, set.values[j.object])).(ast.Object)
+		input := j.input(set.facts, set.values[j.object])
+		// The user's rules are told of an object that has not changed too.
+		if j.object.Past != nil {
+			input["oldObject"] = j.object.Past.Object.Decoded
+		}
+		j.interpreted, _ = ast.MustInterfaceToValue(input).(ast.Object)
 	}
 	input, _ := j.interpreted.MergeWith(ast.NewObject(ast.Item(ast.StringTerm("params"), asked.params.Term())), func(_, params *ast.Term) (*ast.Term, bool) {
 		return params, false

@@ -51,7 +51,7 @@ func (r *router) route(job *job) []*check {
 	candidates := r.ofKind(job.object.GroupKind())
 	checks := make([]*check, 0, len(candidates))
 	for _, check := range candidates {
-		if (len(check.When) == 0 || woken[check.position]) && (!job.repeated || check.readsSet()) {
+		if (len(check.When) == 0 || woken[check.position]) && (!job.repeated || check.readsSet()) && (job.object.Update != nil || !check.NeedsBase()) {
 			checks = append(checks, check)
 		}
 	}

@@ -52,7 +52,9 @@ func choose(options Options, objection func(*catalog.Rule) string) (*Export, []*
 	var chosen []*catalog.Rule
 	for _, rule := range options.Catalog.Enabled() {
 		reason := "they are Go code, which only the runner has"
-		if rule.Style != catalog.Native {
+		if rule.NeedsBase() {
+			reason = "they judge a change, which only `runner test --base` shows them"
+		} else if rule.Style != catalog.Native {
 			reason = objection(rule)
 		}
 		if reason != "" {

@@ -1,5 +1,7 @@
 package manifest
 
+import "context"
+
 // Applier is the program that sends an object to the API server.
 type Applier string
 
@@ -41,6 +43,8 @@ type Delivery struct {
 	Doubts []Doubt
 	// Fixture is the folder of tests that the unit lies in, outside which its CRDs count for little.
 	Fixture string
+	// Again, for a unit with a chart, renders it as a later upgrade would, to show what is left to chance.
+	Again func(context.Context) []*Object
 }
 
 // IsUndeployed reports whether the unit is known not to be deployed.

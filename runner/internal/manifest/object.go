@@ -30,6 +30,10 @@ type Object struct {
 	// Schema is set with Decoded, for a custom resource that a CRD at hand governs.
 	Schema Schema
 
+	// Past is set with Decoded, for an object that the base of a change has too. Update is set if an applier sends that change.
+	Past   *Past
+	Update *Update
+
 	// Unknown lists the fields whose real value is only known at deployment, such as a Flux
 	// variable or SOPS ciphertext. Nothing at or below them is reported.
 	Unknown []Path
@@ -128,6 +132,11 @@ const (
 // IsHook reports whether Helm or Argo CD applies the object apart from the others of its unit.
 func (o *Object) IsHook() bool {
 	return o.Annotation(HelmHook) != "" || o.Annotation(ArgoHook) != ""
+}
+
+// IsReplaced reports whether its applier replaces the whole object, and does not merge the manifest into it.
+func (o *Object) IsReplaced() bool {
+	return o.Delivery.Method == Replace || o.Delivery.Applier == ArgoCD && strings.Contains(o.Annotation("argocd.argoproj.io/sync-options"), "Replace=true")
 }
 
 // Is reports whether the object is of a kind, in any version.

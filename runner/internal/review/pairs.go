@@ -68,13 +68,27 @@ func clustersOf(sets []*manifest.Set) (clusters []*Cluster) {
 // Pairing says which clusters and objects after a change are those before it.
 type Pairing struct {
 	Before, After []*Cluster
-	olds          map[*manifest.Object]*manifest.Object
-	guessed       map[*manifest.Object]bool
+	// olds and news lead from an object to what it is on the other side.
+	olds map[*manifest.Object]*manifest.Object
+	news map[place]*manifest.Object
+	// strays have changed their set, and for guessed objects that may mean their cluster.
+	strays, guessed map[*manifest.Object]bool
+}
+
+// place is the same for all copies of an object, such as the one that is another's owner.
+type place struct {
+	delivery *manifest.Delivery
+	manifest.Identity
+}
+
+func placeOf(object *manifest.Object) place {
+	return place{object.Delivery, identityOf(object)}
 }
 
 // Pair matches sets by name, and those that were moved or renamed by what they hold.
 func Pair(before, after []*manifest.Set) *Pairing {
-	p := &Pairing{Before: clustersOf(before), After: clustersOf(after), olds: map[*manifest.Object]*manifest.Object{}, guessed: map[*manifest.Object]bool{}}
+	p := &Pairing{Before: clustersOf(before), After: clustersOf(after), strays: map[*manifest.Object]bool{}, guessed: map[*manifest.Object]bool{}}
+	p.olds, p.news = map[*manifest.Object]*manifest.Object{}, map[place]*manifest.Object{}
 	byName := map[string]*Cluster{}
 	for _, cluster := range p.Before {
 		byName[cluster.Name()] = cluster
@@ -87,8 +101,8 @@ func Pair(before, after []*manifest.Set) *Pairing {
 	p.pairMoved()
 	for _, cluster := range p.After {
 		for _, object := range manifest.ObjectsOf(cluster.Sets) {
-			if old := closest(object, cluster.Other.Find(object)); old != nil && p.olds[object] == nil {
-				p.olds[object], p.guessed[object] = old, cluster.guessed
+			if old := p.OldIn(cluster, object); old != nil && p.olds[object] == nil {
+				p.olds[object], p.news[placeOf(old)], p.guessed[object] = old, object, cluster.guessed
 			}
 		}
 	}
@@ -96,9 +110,35 @@ func Pair(before, after []*manifest.Set) *Pairing {
 	return p
 }
 
-// Old returns what an object was before the change, or nil.
-func (p *Pairing) Old(object *manifest.Object) *manifest.Object {
-	return p.olds[object]
+// OldIn returns what an object of a cluster was before the change, or nil.
+func (p *Pairing) OldIn(cluster *Cluster, object *manifest.Object) *manifest.Object {
+	if p.strays[object] {
+		return p.olds[object]
+	}
+	return closest(object, cluster.Other.Find(object))
+}
+
+// Removed lists the objects that a cluster, which may be nil, had before the change, and that are no longer deployed to it.
+func (p *Pairing) Removed(cluster *Cluster) []*manifest.Object {
+	if cluster == nil {
+		return nil
+	}
+	return slices.DeleteFunc(manifest.ObjectsOf(cluster.Sets), func(old *manifest.Object) bool {
+		now := p.deployedAs(old)
+		return now != nil && (p.strays[now] || cluster.Other.Find(now) != nil) || slices.ContainsFunc(cluster.Other.Find(old), isDeployed)
+	})
+}
+
+// deployedAs returns what an object is after the change, or nil if that is not deployed.
+func (p *Pairing) deployedAs(old *manifest.Object) *manifest.Object {
+	if now := p.news[placeOf(old)]; now != nil && isDeployed(now) {
+		return now
+	}
+	return nil
+}
+
+func isDeployed(object *manifest.Object) bool {
+	return !object.Delivery.IsUndeployed()
 }
 
 // likeness holds, in the order of their weight, the signs that two clusters are one.
@@ -182,13 +222,9 @@ func fileOf(object *manifest.Object) string {
 // pairStrays follows an object from one set to another, where only the layout of the files cuts the sets differently.
 func (p *Pairing) pairStrays() {
 	left, holders := &Cluster{objects: map[manifest.Identity][]*manifest.Object{}}, map[*manifest.Object]*Cluster{}
-	taken := map[*manifest.Object]bool{}
-	for _, old := range p.olds {
-		taken[old] = true
-	}
 	for _, cluster := range p.Before {
 		for _, old := range manifest.ObjectsOf(cluster.Sets) {
-			if !taken[old] && holders[old] == nil {
+			if p.news[placeOf(old)] == nil && holders[old] == nil {
 				left.objects[identityOf(old)], holders[old] = append(left.objects[identityOf(old)], old), cluster
 			}
 		}
@@ -201,7 +237,8 @@ func (p *Pairing) pairStrays() {
 			}
 			from := holders[olds[0]]
 			if (from.Sets[0].Inferred || cluster.Sets[0].Inferred) && (from.Other == nil || cluster.Other == nil) {
-				p.olds[object], p.guessed[object] = olds[0], fileOf(olds[0]) != fileOf(object) && !object.Delivery.Claimed
+				p.olds[object], p.news[placeOf(olds[0])], p.strays[object] = olds[0], object, true
+				p.guessed[object] = fileOf(olds[0]) != fileOf(object) && !object.Delivery.Claimed
 			}
 		}
 	}

@@ -64,7 +64,7 @@ type overlay struct {
 	borrows     func(path string) bool
 }
 
-var errLinkLoop = errors.New("too many levels of symbolic links")
+var errLinkNotFollowed = errors.New("the link is a loop, or leads out of the base")
 
 func pathOf(name string) string {
 	if filepath.VolumeName(name) == "" {
@@ -103,10 +103,20 @@ func (o *overlay) Lstat(name string) (fs.FileInfo, error) {
 	return layer.Lstat(name)
 }
 
-// ReadLink is asked by Tree.Real, which has resolved the folder.
+// ReadLink is asked by Tree.Real, which has resolved the folder. A link leads out of the layer only if the same link is there today.
 func (o *overlay) ReadLink(name string) (string, error) {
-	layer, name, _ := o.holder(pathOf(name))
-	return layer.ReadLink(name)
+	path := pathOf(name)
+	layer, inLayer, isUnder := o.holder(path)
+	target, err := layer.ReadLink(inLayer)
+	if err != nil || isUnder {
+		return target, err
+	}
+	// A step up after a step down may start from wherever another link leads.
+	staysInside := !filepath.IsAbs(target) && !strings.Contains(strings.TrimLeft(target, "./"), "..") && Within(filepath.Join(filepath.Dir(path), target), o.folder)
+	if today, _ := fs.ReadLink(o.under.files, name); !staysInside && target != today {
+		return "", errLinkNotFollowed
+	}
+	return target, nil
 }
 
 func (o *overlay) Stat(name string) (fs.FileInfo, error) {
@@ -117,7 +127,7 @@ func (o *overlay) Stat(name string) (fs.FileInfo, error) {
 	layer, name, _ := o.holder(o.tree.Real(pathOf(name)))
 	info, err := layer.Lstat(name)
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		return nil, errLinkLoop
+		return nil, errLinkNotFollowed
 	}
 	return info, err
 }

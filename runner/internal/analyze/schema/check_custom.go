@@ -15,6 +15,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/kube/decode"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/hint"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/shape"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/update"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
@@ -90,6 +91,10 @@ func (s *stage) checkDefined(ctx context.Context, t *task, definition *custom.De
 	s.checkPodTemplate(t, true)
 	if t.judged {
 		t.findings = append(t.findings, schema.Validate(ctx, object, value, t.findings)...)
+		// A resource in another version is converted first, in a way that only its webhook knows.
+		if past := object.Past; past != nil && past.Object.APIVersion == object.APIVersion && (len(t.findings) > 0 || update.IsDue(object)) {
+			t.findings = schema.AsUpdate(ctx, object, update.Of(object, s.KubernetesMinor), t.findings)
+		}
 	}
 	if amiss {
 		t.findings = append(t.findings, standing)

@@ -16,6 +16,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/custom"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/decode"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/update"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/wellknown"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
@@ -31,7 +32,7 @@ var Analyzer = &analyze.Analyzer{
 			if err != nil {
 				return analyze.Result{}, err
 			}
-			return Run(ctx, sets, Options{KubernetesMinor: setup.Settings.KubernetesMinor, CRDs: crds, PodTemplates: setup.Settings.Workloads})
+			return Run(ctx, sets, Options{KubernetesMinor: setup.Settings.KubernetesMinor, CRDs: crds, PodTemplates: setup.Settings.Workloads, Past: setup.Past})
 		}, nil
 	},
 }
@@ -54,6 +55,9 @@ type Options struct {
 
 	// PodTemplates says where kinds that are not built in keep a pod template.
 	PodTemplates map[k8sschema.GroupKind]manifest.Path
+
+	// Past, if set, gives the copies their Past.
+	Past func(*manifest.Object) *manifest.Past
 }
 
 // A task is one object, and then what became of it.
@@ -82,7 +86,9 @@ func Run(ctx context.Context, given []*manifest.Set, options Options) (analyze.R
 	for i, set := range given {
 		sets[i] = set.Map(func(object *manifest.Object) *manifest.Object {
 			if copies[object] == nil {
-				copies[object] = object.Copy()
+				if copies[object] = object.Copy(); options.Past != nil {
+					copies[object].Past = options.Past(object)
+				}
 			}
 			return copies[object]
 		})
@@ -152,6 +158,9 @@ func (s *stage) run(ctx context.Context, t *task) {
 		if t.findings[i].Object = t.object; finding.Rule == decode.RuleWrongType && finding.Path.Lookup(t.object.Decoded) == nil {
 			t.object.Lost = append(slices.Clip(t.object.Lost), finding.Path)
 		}
+	}
+	if object := t.object; t.judged && update.IsDue(object) {
+		object.Update, object.Secrets = update.Of(object, s.KubernetesMinor), slices.Concat(object.Secrets, object.Past.Object.Secrets)
 	}
 	slices.SortFunc(t.findings, func(a, b manifest.Finding) int {
 		return cmp.Or(decode.ComparePaths(a.Path, b.Path), cmp.Compare(a.Message, b.Message))

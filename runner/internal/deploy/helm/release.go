@@ -97,6 +97,7 @@ func (r Release) Render(ctx context.Context) deploy.Output {
 	if len(job.output.Unseen) > 0 {
 		job.output.Unseen = []string{cmp.Or(job.gapNamespace(), manifest.AnyNamespace)}
 	}
+	job.output.HasChart = true
 	return job.output
 }
 
@@ -141,7 +142,7 @@ func (j *rendering) ask(ctx context.Context, marked bool) (worker.Response, erro
 	}
 	return worker.Job.Do(ctx, j.Loader.Sandbox, worker.Request{
 		Chart: &top, Values: j.Values.layers(), Name: j.Name, Namespace: j.Namespace, KubernetesMinor: minor, APIVersions: j.APIVersions,
-		Marked: marked, SkipSchemas: marked || j.SkipSchemas, Vague: j.Values.isVague(),
+		Marked: marked, Later: deploy.IsAgain(ctx), SkipSchemas: marked || j.SkipSchemas, Vague: j.Values.isVague(),
 	})
 }
 

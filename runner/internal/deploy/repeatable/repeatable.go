@@ -58,6 +58,14 @@ func Funcs(seed string) template.FuncMap {
 	return funcs
 }
 
+// LaterFuncs are like Funcs, but give other values and another time.
+func LaterFuncs(seed string) template.FuncMap {
+	funcs, random := Funcs(seed+" later"), rand.New(rand.NewPCG(2, 2))
+	funcs["randAlpha"], funcs["randAlphaNum"], funcs["randNumeric"] = pick(random, letters), pick(random, letters+digits), pick(random, digits)
+	funcs["now"] = func() time.Time { return now.AddDate(1, 1, 1).Add(time.Hour + time.Minute + time.Second) }
+	return funcs
+}
+
 // Replace swaps those of the functions that funcs has, and adds none.
 func Replace(funcs template.FuncMap, seed string) {
 	for name, replacement := range Funcs(seed) {

@@ -136,13 +136,20 @@ func (s *Schema) Validate(ctx context.Context, object *manifest.Object, value ma
 		objectmeta.Validate(ctx, nil, value, s.structural, false),
 		listtype.ValidateListSetsAndMaps(nil, s.structural, value),
 	)
+	return r.findings(refusals, func(rules *cel.Validator) field.ErrorList {
+		refusals, _ := rules.Validate(ctx, nil, s.structural, value, nil, celconfig.RuntimeCELCostBudget)
+		return refusals
+	})
+}
+
+// findings reports the schema's refusals, and then those of the validation rules, if the server gets as far as to run them.
+func (r *review) findings(refusals field.ErrorList, runRules func(*cel.Validator) field.ErrorList) []manifest.Finding {
 	findings, blocked := r.schemaFindings(refusals)
-	if blocked || s.rules() == nil {
+	if blocked || r.rules() == nil {
 		return findings
 	}
 	r.doubtful.add(Explained(findings)...)
-	refusals, _ = s.rules().Validate(ctx, nil, s.structural, value, nil, celconfig.RuntimeCELCostBudget)
-	return append(findings, r.ruleFindings(refusals)...)
+	return append(findings, r.ruleFindings(runRules(r.rules()))...)
 }
 
 func (s *Schema) validateScale(value map[string]any) field.ErrorList {

@@ -14,16 +14,20 @@ const (
 	LatePodResourceDefaults Change = 37
 	// NumericFormats holds a custom resource's numbers, and its schema's own bounds, to a format such as int32.
 	NumericFormats Change = 36
+	// Ratcheting lets a custom resource keep a value that its CRD has come to rule out.
+	Ratcheting Change = 30
 	// SpreadKeysMerged adds the matchLabelKeys of a Pod's spread constraint to its selector.
 	SpreadKeysMerged Change = 34
 )
 
 // RuleChanges are those that Rego asks about, by the name that it gives to versions.has.
 var RuleChanges = map[string]Change{
+	"CSIDriver pod settings change":                  30,
 	"MountOption":                                    37,
 	"PreferSameZone":                                 34,
 	"RestartAllContainers":                           36,
 	"Service names start with a digit":               36,
+	"StatefulSet history limit changes":              33,
 	"StatefulSet names are labels":                   27,
 	"StatefulSet serviceName checked":                33,
 	"StatefulSet templates checked":                  34,
@@ -32,6 +36,7 @@ var RuleChanges = map[string]Change{
 	"autoscaler generation reset":                    37,
 	"canonical IPv6 endpoints":                       33,
 	"condition status defaulted in CronJobs":         34,
+	"empty class parameters are none":                36,
 	"host sysctl check":                              29,
 	"image reference check in templates":             37,
 	"init container resize check":                    36,
@@ -44,6 +49,7 @@ var RuleChanges = map[string]Change{
 	"scale to zero":                                  37,
 	"sidecars":                                       29,
 	"strict addresses":                               36,
+	"suspended Job resources change":                 36,
 	"time zone in a schedule refused":                29,
 	"traffic policy for externalIPs":                 29,
 	"unhealthyPodEvictionPolicy":                     27,

@@ -83,13 +83,14 @@ func TestIncompleteCheckouts(t *testing.T) {
 	t.Parallel()
 	const shallow = "git clone -q --depth 1 --no-single-branch file://$PWD/origin here"
 	for name, c := range map[string]struct{ script, revision, file, want string }{
-		"no merge base":     {shallow, "origin/main", "app/a.yaml", "git fetch --unshallow"},
-		"no local branch":   {shallow, "main", "app/a.yaml", "did you mean origin/main?"},
-		"a merge's parent":  {"git -C origin merge -qs ours main -m merge;" + shallow, "origin/main", "app/a.yaml", "four"},
-		"no blob":           {"git clone -q --filter=blob:none file://$PWD/origin here", "v1", "app/a.yaml", "this partial clone does not have it"},
-		"no commit yet":     {"git init -q here; touch here/a", "HEAD", "a", "does not exist"},
-		"a link to itself":  {"git init -q here; cd here; ln -s a a; commit one", "HEAD", "a", "too many levels"},
-		"a file git alters": {"git init -q here; cd here; echo '* text' >.gitattributes; printf 'a\\r\\n' >a; touch -t 202001010000 a; commit one", "HEAD", "a", "a\r"},
+		"no merge base":         {shallow, "origin/main", "app/a.yaml", "git fetch --unshallow"},
+		"no local branch":       {shallow, "main", "app/a.yaml", "did you mean origin/main?"},
+		"a merge's parent":      {"git -C origin merge -qs ours main -m merge;" + shallow, "origin/main", "app/a.yaml", "four"},
+		"no blob":               {"git clone -q --filter=blob:none file://$PWD/origin here", "v1", "app/a.yaml", "this partial clone does not have it"},
+		"no commit yet":         {"git init -q here; touch here/a", "HEAD", "a", "does not exist"},
+		"a link to itself":      {"git init -q here; cd here; ln -s a a; commit one", "HEAD", "a", "is a loop"},
+		"a link that leads out": {"git init -q here; cd here; ln -s ../origin/app/a.yaml a; commit one; rm a", "HEAD", "a", "leads out of the base"},
+		"a file git alters":     {"git init -q here; cd here; echo '* text' >.gitattributes; printf 'a\\r\\n' >a; touch -t 202001010000 a; commit one", "HEAD", "a", "a\r"},
 		"a submodule": {
 			"git init -q here; cd here; git -c protocol.file.allow=always submodule -q add ../origin sub; commit one; git -C sub checkout -q v1",
 			"HEAD", "sub/app/a.yaml", "five",

@@ -103,7 +103,11 @@ func (j *job) execute(scope func() (common.Values, error), prepared sources) (re
 			j.note(prepared[name].name)
 		}
 	}
-	err = withinLimits(repeatable.Funcs(j.Namespace+"/"+j.Name+"/"+j.chart.Name()), entered, func(funcs template.FuncMap) (err error) {
+	chance := repeatable.Funcs
+	if j.Later {
+		chance = repeatable.LaterFuncs
+	}
+	err = withinLimits(chance(j.Namespace+"/"+j.Name+"/"+j.chart.Name()), entered, func(funcs template.FuncMap) (err error) {
 		rendered, err = engine.Engine{CustomTemplateFuncs: funcs}.RenderWithContext(context.Background(), j.chart, top)
 		return err
 	})

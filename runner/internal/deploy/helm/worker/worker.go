@@ -48,6 +48,8 @@ type Request struct {
 	Vague bool
 	// Marked asks for marks that tell which line of its template wrote each line of output.
 	Marked bool
+	// Later asks for other random values, another time and another revision.
+	Later bool
 }
 
 // Response is what came of a Request. Files go by their names in reports.
@@ -105,6 +107,9 @@ func (j *job) run() (err error) {
 	}
 	scope := func() (common.Values, error) {
 		options := common.ReleaseOptions{Name: j.Name, Namespace: j.Namespace, Revision: 1, IsInstall: true}
+		if j.Later {
+			options.Revision++
+		}
 		const skipSchemas = true // Helm would fetch their references.
 		return util.ToRenderValuesWithSchemaValidation(j.chart, values, options, capabilities, skipSchemas)
 	}

@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: cart
+spec:
+  clusterIP: None
+  ports:
+    - port: 80
