@@ -180,7 +180,9 @@ func (s *Server) send(ctx context.Context, method, path string, body verdicts.Ob
 		return 0, fmt.Errorf("asking the server: %w", err)
 	}
 	request.Header.Set("Authorization", "Bearer "+s.token)
-	request.Header.Set("Content-Type", "application/json")
+	if request.Header.Set("Content-Type", "application/json"); method == http.MethodPatch {
+		request.Header.Set("Content-Type", "application/apply-patch+yaml")
+	}
 	reply, err := s.client.Do(request)
 	if err != nil {
 		return 0, fmt.Errorf("asking the server: %w", err)
