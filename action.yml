@@ -4,6 +4,9 @@ inputs:
   paths:
     description: Files and folders to check, one on each line.
     default: .
+  base:
+    description: A git revision. Only what is new since it is reported. On a pull request the default is its base, and `none` reports everything.
+    default: ""
   changed-since:
     description: A git revision. When set, the whole working directory is checked and only files changed since are reported.
     default: ""
@@ -28,6 +31,7 @@ runs:
       shell: bash
       env:
         PATHS: ${{ inputs.paths }}
+        BASE: ${{ inputs.base }}
         CHANGED_SINCE: ${{ inputs.changed-since }}
         SARIF: ${{ inputs.sarif }}
         ARGS: ${{ inputs.args }}
@@ -45,4 +49,35 @@ runs:
         else
           while IFS= read -r path; do [[ -z "$path" ]] || paths+=("$path"); done <<<"$PATHS"
         fi
-        "$RUNNER_TEMP/crosscheck/runner" test "${flags[@]}" -- "${paths[@]}"
+        if [[ -z "$BASE$CHANGED_SINCE" && -n "$GITHUB_BASE_REF" && "$GITHUB_EVENT_NAME" != pull_request_target ]]; then
+          # A pull request is checked out as a merge, whose first parent is its base. Its own branch needs the history.
+          parents=($(git cat-file commit HEAD | sed -n '/^$/q; s/^parent //p' || true))
+          if [[ "${#parents[@]}" == 2 && "$(git rev-parse HEAD)" == "$GITHUB_SHA" ]]; then
+            BASE="${parents[0]}"
+            git cat-file -e "$BASE" 2>/dev/null || git fetch -q --no-tags --depth=1 origin "$BASE" || BASE=none
+          else
+            BASE="refs/remotes/origin/$GITHUB_BASE_REF"
+            git merge-base HEAD "$BASE" &>/dev/null ||
+              git fetch -q --no-tags --depth=2147483647 origin "$(git rev-parse HEAD)" "+refs/heads/$GITHUB_BASE_REF:$BASE" || BASE=none
+          fi
+          [[ "$BASE" != none ]] || echo '::warning::The base of the pull request cannot be fetched, so every finding is reported. Give actions/checkout `fetch-depth: 0`.'
+        fi
+        runner="$RUNNER_TEMP/crosscheck/runner" summary="$RUNNER_TEMP/crosscheck/summary.md" status=0
+        [[ "${BASE:-none}" == none ]] || flags+=(--base "$BASE")
+        "$runner" test "${flags[@]}" --format markdown --output "$summary" -- "${paths[@]}" || status=$?
+        if [[ -n "$GITHUB_STEP_SUMMARY" && "$status" -lt 2 ]]; then
+          cat "$summary" >>"$GITHUB_STEP_SUMMARY"
+          if [[ "${BASE:-none}" != none ]]; then
+            [[ -z "$CHANGED_SINCE" ]] || paths=(.)
+            # The diff takes the flags that say how to render, and no others.
+            rendering=()
+            for i in "${!flags[@]}"; do
+              case "${flags[i]}" in
+                --base | --config | --crds | --kubernetes-version | --namespace | -n | --root | --set | --values) rendering+=("${flags[i]}" "${flags[i + 1]}") ;;
+                --config=* | --crds=* | --kubernetes-version=* | --namespace=* | --set=* | --values=*) rendering+=("${flags[i]}") ;;
+              esac
+            done
+            "$runner" diff "${rendering[@]}" --format markdown -- "${paths[@]}" >>"$GITHUB_STEP_SUMMARY" || true
+          fi
+        fi
+        exit "$status"

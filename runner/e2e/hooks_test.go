@@ -73,13 +73,42 @@ git init -q; git add .; git -c user.name=test -c user.email=test@example.com com
 		t.Fatal(result.stderr)
 	}
 	action := func(inputs ...string) outcome {
-		return shell(t, dir, steps[len(steps)-1].Run, append(inputs, "RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+dir)...)
+		return shell(t, dir, steps[len(steps)-1].Run, append(inputs, "GITHUB_BASE_REF=", "GITHUB_STEP_SUMMARY=", "RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+dir)...)
 	}
 	whole := action("PATHS=k8s\n", "SARIF=out.sarif", "ARGS=--namespace shop")
 	equal(t, whole.exit, 1)
 	contains(t, whole.stdout, "::error file=k8s/bad one.yaml,line=1", "Service shop/gone")
 	contains(t, read(t, dir, "out.sarif"), "dangling-service")
 	equal(t, action("CHANGED_SINCE=HEAD").exit, 0)
+}
+
+func TestPreCommitHookNoticesABreakInAnUnchangedFile(t *testing.T) {
+	t.Parallel()
+	dir := committed(t, shopFiles())
+	git(t, dir, "sed -i.bak s/cart/carts/ k8s/service.yaml")
+	for _, hook := range readYAML[[]struct{ Entry string }](t, ".pre-commit-hooks.yaml") {
+		equal(t, decode[report](t, shell(t, dir, hook.Entry+" --format json k8s/service.yaml")).places(anyFinding), []string{"k8s/route.yaml:6 dangling-ingress"})
+	}
+}
+
+func TestGitHubActionOnAPullRequest(t *testing.T) {
+	t.Parallel()
+	steps := readYAML[struct {
+		Runs struct{ Steps []struct{ Run string } }
+	}](t, "action.yml").Runs.Steps
+	origin := committed(t, shopFiles())
+	git(t, origin, `git config uploadpack.allowAnySHA1InWant true
+git checkout -qb work; sed -i.bak s/cart/carts/ k8s/service.yaml; commit; git checkout -qb merge main; git merge -q --no-ff work -m merge`)
+	for _, branch := range []string{"merge", "work"} {
+		dir, scratch := t.TempDir(), t.TempDir()
+		git(t, dir, "git clone -q --depth 1 -b "+branch+" file://"+origin+" .")
+		setUp := `mkdir "$RUNNER_TEMP/crosscheck"; ln -s "$(command -v runner)" "$RUNNER_TEMP/crosscheck"; GITHUB_SHA=$(git rev-parse HEAD)` + "\n"
+		result := shell(t, dir, setUp+steps[len(steps)-1].Run, "PATHS=k8s", "ARGS=--fail-on warning --namespace shop", "GITHUB_BASE_REF=main", "GITHUB_EVENT_NAME=pull_request",
+			"RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+dir, "GITHUB_STEP_SUMMARY="+filepath.Join(scratch, "page"))
+		equal(t, result.exit, 1)
+		contains(t, result.stdout, "file=k8s/route.yaml", "1 already in the base")
+		contains(t, read(t, scratch, "page"), "## Crosscheck: ", "dangling-ingress", "**added** `Service shop/carts`")
+	}
 }
 
 func TestGitLabJob(t *testing.T) {
@@ -96,7 +125,7 @@ func TestGitLabJob(t *testing.T) {
 func TestHelpAndCompletion(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	for _, command := range []string{"", "test", "topology", "crds", "crds import", "rules", "explain", "baseline", "verify", "export", "export gatekeeper", "version"} {
+	for _, command := range []string{"", "test", "diff", "topology", "crds", "crds import", "rules", "explain", "baseline", "verify", "export", "export gatekeeper", "version"} {
 		contains(t, run(t, dir, append(strings.Fields(command), "--help")...).stdout, "Examples:\n  ")
 	}
 	contains(t, run(t, dir, "__complete", "test", "--disable", "").stdout, "dangling-service\t", "security\n")
