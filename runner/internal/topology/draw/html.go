@@ -51,13 +51,13 @@ func writeHTML(out *bytes.Buffer, picture Picture) error {
 	if err := errors.Join(scriptErr, pageErr, graphErr); err != nil {
 		return fmt.Errorf("reading the page: %w", err)
 	}
-	data, err := inertData(toPageData(picture))
+	data, err := json.Marshal(toPageData(picture)) // It escapes what would end a script.
 	if err != nil {
 		return err
 	}
 	return page.Execute(out, map[string]any{
 		"Title":      inert.Text(picture.Title),
-		"Data":       data,
+		"Data":       template.JS(inert.JSON(data)),
 		"Script":     template.JS(script),
 		"PageStyle":  template.CSS(pageStyle),
 		"GraphStyle": template.CSS(graphStyle),
@@ -66,16 +66,6 @@ func writeHTML(out *bytes.Buffer, picture Picture) error {
 		"Policy": fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; script-src %s; style-src %s %s",
 			digest(script), digest(pageStyle), digest(graphStyle)),
 	})
-}
-
-// inertData spells out what would act in the page's text, such as an override of its direction. An escape of JSON's would be undone by the browser.
-func inertData(data pageData) (any, error) {
-	var value any
-	text, err := json.Marshal(data)
-	if err == nil {
-		err = json.Unmarshal(text, &value)
-	}
-	return manifest.MapTexts(value, func(text string) string { return inert.Lines(text, "") }), err
 }
 
 func concatenate(names ...string) (string, error) {
