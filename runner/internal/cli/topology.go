@@ -59,7 +59,7 @@ func (f *topologyFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	picture := draw.Picture{Title: titleOf(options.Load.Paths), Findings: result.Findings, Unread: unread(result.Findings)}
+	picture := draw.Picture{Title: titleOf(options.Load.Paths), Findings: result.Findings, Unread: unread(result.Findings), Gaps: result.Gaps}
 	var related analyze.Result
 	if picture.Graph, related, err = relations.Graph(command.Context(), result.Sets, options.Setup, from); err != nil {
 		return err

@@ -38,7 +38,7 @@ func (q *Query) Matches(ref manifest.Ref) bool {
 
 func (q *Query) matchesKind(ref manifest.Ref) bool {
 	return (q.group == "" || q.group == ref.Group()) &&
-		(NamesKind(q.kind, ref.Kind) || shortNames[strings.ToLower(q.kind)] == ref.Kind)
+		(NamesKind(q.kind, ref.Kind) || ShortNames[strings.ToLower(q.kind)] == ref.Kind)
 }
 
 // Around keeps the nodes that query names, what they lead to and what leads to them.

@@ -3,6 +3,7 @@ package topology
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"slices"
 
@@ -109,9 +110,10 @@ func (g *Graph) add(part Part) {
 		g.Nodes = append(g.Nodes, node)
 		return node
 	}
+	refOf := numberGenerated(part.Set.Objects)
 	// Of two manifests for one object, the later is the one that stays in a cluster.
 	for _, object := range slices.Backward(part.Set.Objects) {
-		put(&Node{Ref: RefOf(object), Object: object})
+		put(&Node{Ref: refOf(object), Object: object})
 	}
 	known := map[manifest.Identity]*manifest.Object{}
 	for _, object := range part.Set.Context {
@@ -132,14 +134,14 @@ func (g *Graph) add(part Part) {
 	for _, object := range part.Set.Objects {
 		if owner := object.Delivery.Owner; owner != nil {
 			// The owner is in another set if it applies to another cluster.
-			from, to := put(&Node{Ref: owner.Ref, Object: owner, External: true}), end(RefOf(object), false)
+			from, to := put(&Node{Ref: owner.Ref, Object: owner, External: true}), end(refOf(object), false)
 			if from != to {
 				g.Edges = append(g.Edges, Edge{From: from, To: to, Relation: Deploys, Source: owner, Path: manifest.Path{"spec"}})
 			}
 		}
 	}
 	for _, reference := range part.References {
-		from, to := end(RefOf(reference.Object), false), end(reference.Target, reference.Missing)
+		from, to := end(refOf(reference.Object), false), end(reference.Target, reference.Missing)
 		if reference.Reverse {
 			from, to = to, from
 		}
@@ -156,6 +158,24 @@ func RefOf(object *manifest.Object) manifest.Ref {
 		ref.Name = prefix + "*"
 	}
 	return ref
+}
+
+// numberGenerated returns a RefOf that tells apart the objects with one generateName, of which the server makes one each.
+func numberGenerated(objects []*manifest.Object) func(*manifest.Object) manifest.Ref {
+	counts, numbers := map[manifest.Identity]int{}, map[*manifest.Object]int{}
+	for _, object := range objects {
+		if identity := RefOf(object).Identity(); identity.Name != object.Name {
+			counts[identity]++
+			numbers[object] = counts[identity]
+		}
+	}
+	return func(object *manifest.Object) manifest.Ref {
+		ref := RefOf(object)
+		if numbers[object] > 1 {
+			ref.Name += fmt.Sprintf(" (%d)", numbers[object])
+		}
+		return ref
+	}
 }
 
 // Sets lists the names of the sets that have a node.

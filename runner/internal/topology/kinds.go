@@ -11,8 +11,8 @@ func NamesKind(word, kind string) bool {
 	return word == kind || word == kind+"s" || word == kind+"es"
 }
 
-// shortNames are the abbreviations that kubectl users type.
-var shortNames = map[string]string{
+// ShortNames are the abbreviations that kubectl users type.
+var ShortNames = map[string]string{
 	"cj":     "CronJob",
 	"cm":     "ConfigMap",
 	"crd":    "CustomResourceDefinition",

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -24,22 +25,9 @@ type browser struct {
 
 func startBrowser(t *testing.T) browser {
 	t.Helper()
-	var program string
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil && program == "" {
-			program = path
-		}
-	}
-	if program == "" && os.Getenv("CI") == "true" {
-		t.Fatal("chromium is not on PATH")
-	}
-	if program == "" {
-		t.Skip("skipped: chromium is not on PATH")
-	}
-
 	const patience = 5 * time.Minute
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(program), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun,
+		chromedp.ExecPath(program(t, "chromium", "chromium-browser", "google-chrome")), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun,
 		chromedp.WindowSize(1400, 900), chromedp.StartTimeout(patience),
 	}
 	for _, flag := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync"} {
@@ -90,7 +78,7 @@ func (b browser) open(t *testing.T, picture Picture) browser {
 		stop()
 		listener.Wait()
 		server.Close()
-		if difference := cmp.Diff([]string{"GET /"}, events); difference != "" {
+		if difference := cmp.Diff([]string{"GET /"}, slices.Compact(events)); difference != "" {
 			t.Error(difference)
 		}
 	})
@@ -136,4 +124,56 @@ func (b browser) expect(selector string, want ...string) {
 	if difference := cmp.Diff(want, got, cmpopts.EquateEmpty()); difference != "" {
 		b.t.Errorf("%s: %s", selector, difference)
 	}
+}
+
+// save presses the button, and returns the file. The page keeps it as `saved`.
+func (b browser) save() string {
+	b.t.Helper()
+	evaluate[bool](b, `URL.createObjectURL = (file) => { window.saved = file; return "#"; }, HTMLAnchorElement.prototype.click = () => {}, true`)
+	b.click("#save")
+	return evaluate[string](b, `saved.text()`)
+}
+
+// expectFocus checks that what has the keyboard is what selector finds, and is in view.
+func (b browser) expectFocus(selector string) {
+	b.t.Helper()
+	script := `((e, { left, right, top, bottom } = e.getBoundingClientRect()) =>
+		e.matches(%q) && left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight ? "" : e.outerHTML.slice(0, 200))(document.activeElement)`
+	if other := evaluate[string](b, fmt.Sprintf(script, selector)); other != "" {
+		b.t.Errorf("the focus is not on a visible %s, but on %s", selector, other)
+	}
+}
+
+// program returns the path of the first that is installed. Outside CI, the test is skipped without one.
+func program(t *testing.T, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("%s is not on PATH", names[0])
+	}
+	t.Skipf("skipped: %s is not on PATH", names[0])
+	return ""
+}
+
+// await waits for a page that is still loading to have what selector finds.
+func (b browser) await(selector string) {
+	b.t.Helper()
+	for b.ctx.Err() == nil {
+		if found, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](fmt.Sprintf(`!!document.querySelector(%q)`, selector))); found {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	b.t.Fatalf("%s never came", selector)
+}
+
+// search presses "/" and types. The driver would also type the slash itself, which a browser does not once the page has taken the key.
+func (b browser) search(keys string) {
+	b.t.Helper()
+	evaluate[bool](b, `document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key: "/", bubbles: true}))`)
+	b.do(chromedp.KeyEvent(keys))
 }

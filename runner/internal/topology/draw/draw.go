@@ -24,6 +24,9 @@ type Picture struct {
 	// Unread tells of the input that could not be loaded, and so is not in the graph.
 	Unread []manifest.Finding
 
+	// Gaps tell of what a cluster would get beside the graph.
+	Gaps []manifest.Gap
+
 	// Colour allows terminal colours.
 	Colour bool
 }

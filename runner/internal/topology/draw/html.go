@@ -9,35 +9,17 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
-	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/inert"
-	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
 
 //go:embed page
 var pageFiles embed.FS
 
 // The scripts share one scope, and each uses only those before it.
-var pageScripts = []string{"dom.js", "kinds.js", "model.js", "columns.js", "layers.js", "layout.js", "scene.js", "viewport.js", "panel.js", "main.js"}
-
-// pageData is the JSON format, and what only the page shows.
-type pageData struct {
-	jsonGraph
-	Title string `json:"title"`
-
-	// Findings go by node id.
-	Findings map[string][]pageFinding `json:"findings"`
-	Unread   []pageFinding            `json:"unread"`
-}
-
-type pageFinding struct {
-	Rule     string            `json:"rule"`
-	Severity manifest.Severity `json:"severity"`
-	Message  string            `json:"message"`
-	Remedy   string            `json:"remedy"`
-	Location manifest.Location `json:"location"`
+var pageScripts = []string{
+	"dom.js", "kinds.js", "model.js", "overview.js", "columns.js", "layers.js", "layout.js", "text.js", "arrows.js", "scene.js", "svgfile.js",
+	"viewport.js", "panel.js", "view.js", "search.js", "keys.js", "main.js",
 }
 
 func writeHTML(out *bytes.Buffer, picture Picture) error {
@@ -84,41 +66,4 @@ func concatenate(names ...string) (string, error) {
 func digest(text string) string {
 	sum := sha256.Sum256([]byte(text))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-}
-
-func toPageData(picture Picture) pageData {
-	data := pageData{jsonGraph: toJSON(picture.Graph), Title: picture.Title, Findings: map[string][]pageFinding{}, Unread: []pageFinding{}}
-	for _, finding := range picture.Unread {
-		data.Unread = append(data.Unread, toPageFinding(finding))
-	}
-
-	// A finding that several sets share names the object of only one of them, and the others may be in other namespaces.
-	type name struct{ set, kind, name string }
-	named := map[name][]*topology.Node{}
-	for _, node := range picture.Nodes {
-		if key := (name{node.Set, node.Kind, node.Name}); state(node) == "" {
-			named[key] = append(named[key], node)
-		}
-	}
-	for _, finding := range picture.Findings {
-		if finding.Object == nil {
-			continue
-		}
-		ref := topology.RefOf(finding.Object)
-		for _, set := range finding.Sets {
-			nodes := named[name{set, ref.Kind, ref.Name}]
-			i := slices.IndexFunc(nodes, func(node *topology.Node) bool { return node.Identity() == ref.Identity() })
-			if i < 0 && len(finding.Sets) > 1 {
-				i = slices.IndexFunc(nodes, func(node *topology.Node) bool { return *locate(node.Object, finding.Path) == finding.Location })
-			}
-			if i >= 0 {
-				data.Findings[nodes[i].ID] = append(data.Findings[nodes[i].ID], toPageFinding(finding))
-			}
-		}
-	}
-	return data
-}
-
-func toPageFinding(finding manifest.Finding) pageFinding {
-	return pageFinding{finding.Rule, finding.Severity, finding.Text(), finding.Remedy, finding.Location}
 }

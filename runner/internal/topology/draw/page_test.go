@@ -116,11 +116,10 @@ func TestPage(t *testing.T) {
 		b.expect("#panel h2", strings.NewReplacer("\x1b", `\u{1b}`, "\n", `\u{a}`, "\u202e", `\u{202e}`).Replace(hostile))
 		b.expect("img")
 
-		evaluate[bool](b, `URL.createObjectURL = (file) => { window.saved = file; return "#"; }, HTMLAnchorElement.prototype.click = () => {}, true`)
-		b.click("#save")
+		b.save()
 		got := evaluate[string](b, `saved.text().then((text) => [...new DOMParser().parseFromString(text, "image/svg+xml")
 			.querySelectorAll("parsererror, img, style, .card")].map((e) => e.localName).join())`)
-		if got != "style,rect" {
+		if got != "rect" {
 			t.Errorf("the saved picture holds %s", got)
 		}
 	})

@@ -51,3 +51,18 @@ function connected(items, neighbours) {
   return [...groupBy(items, (item) => leaders.get(item)).values()];
 }
 
+function clear(id) {
+  byId(id).replaceChildren();
+  return byId(id);
+}
+
+// The length of what all the texts start with.
+function sharedLength(texts) {
+  let length = 0;
+  while (texts.length && texts.every((text) => length < text.length && text[length] === texts[0][length])) length++;
+  return length;
+}
+
+// The folders that all the paths start with, and their last slash.
+const sharedFolder = (paths) => (paths[0] ?? "").slice(0, sharedLength(paths)).replace(/[^/]*$/, "");
+

@@ -1,97 +1,15 @@
-// What is shown, and the controls that change it.
+// The controls around the picture, and the start.
 
-const data = JSON.parse(byId("data").textContent);
-const sets = readGraph(data);
-const viewport = new Viewport(byId("canvas"));
-const view = { nodes: [], isolated: null, hidden: new Set(), unstacked: new Set(), unfolded: false, selected: null, found: [], visited: -1 };
-let drawing;
+const gapsInView = () => data.gaps.filter((gap) => !gap.sets.length || gap.sets.includes(view.nodes[0]?.set));
 
-const actions = {
-  go(node) {
-    if (drawing.cardOf.get(node)?.members.length !== 1) {
-      if (!view.isolated?.has(node)) view.isolated = null;
-      view.hidden.delete(node.family);
-      view.unstacked.add(node);
-      redraw();
-    }
-    select(drawing.cardOf.get(node));
-    viewport.reveal(view.selected);
-  },
-  isolate(nodes) {
-    view.isolated = nodes && around(nodes);
-    redraw();
-    viewport.fit();
-  },
-  unstack(nodes) {
-    for (const node of nodes) view.unstacked.add(node);
-    redraw();
-    actions.go(nodes[0]);
-  },
-  close: () => select(null),
-};
-
-function redraw() {
-  const inScope = view.nodes.filter((node) => view.isolated?.has(node) ?? true);
-  drawing = toCards(inScope.filter((node) => !view.hidden.has(node.family)), view);
-  const layout = layOut(drawing.cards);
-  viewport.show(drawScene(drawing, layout), layout);
-  for (const card of drawing.cards) {
-    fill(card.element, {
-      click() {
-        select(card);
-        viewport.uncover(card);
-      },
-      dblclick: () => actions.isolate(card.members),
-      keydown: (event) => event.key === "Enter" && select(card),
-    }, []);
-  }
-  byId("everything").hidden = !view.isolated;
+function showControls(nodes) {
+  byId("back").hidden = !view.earlier.length;
+  byId("whole").hidden = !drawing.heading;
   byId("fold").hidden = !drawing.foldable;
   byId("folded").textContent = `Draw ${drawing.foldable} more NetworkPolicy arrows`;
-  showSummary(inScope);
-  showLegend(inScope);
-  select(drawing.cardOf.get(view.selected?.node));
-}
-
-function select(card) {
-  view.selected = card;
-  if (card) showPanel(actions, describeCard(card, actions));
-  else byId("panel").hidden = true;
-  highlight();
-}
-
-// Lights the paths through the selected card, and the cards that the search found.
-function highlight() {
-  const start = view.selected ? [view.selected] : [];
-  const below = reach(start, (card) => card.outgoing.map((arrow) => arrow.to));
-  const above = reach(start, (card) => card.incoming.map((arrow) => arrow.from));
-  const found = new Set(view.found.map((node) => drawing.cardOf.get(node)));
-  const lit = new Set([...below, ...above]);
-  for (const { from, to, folded, element } of drawing.arrows) {
-    const onPath = folded ? [from, to].includes(view.selected) : below.has(from) || above.has(to);
-    if (onPath) lit.add(from).add(to);
-    element.classList.toggle("lit", onPath);
-  }
-  for (const card of drawing.cards) {
-    card.element.classList.toggle("selected", card === view.selected);
-    card.element.classList.toggle("lit", lit.has(card));
-    card.element.classList.toggle("found", found.has(card));
-  }
-  viewport.scene.classList.toggle("dimmed", Boolean(view.selected || byId("search").value.trim()));
-}
-
-function search(query) {
-  byId("search").value = query;
-  Object.assign(view, { found: matching(view.nodes, query), visited: -1 });
-  byId("matches").textContent = query.trim() ? `${view.found.length} found` : "";
-  select(null);
-}
-
-function visitFound(step) {
-  if (!view.found.length) return;
-  view.visited = (Math.max(view.visited, step < 0 ? 0 : -1) + step + view.found.length) % view.found.length;
-  byId("matches").textContent = `${view.visited + 1} of ${view.found.length}`;
-  actions.go(view.found[view.visited]);
+  fill(clear("gaps"), {}, [counted(gapsInView().length, "gap")]).hidden = !gapsInView().length;
+  showSummary(nodes);
+  showLegend(nodes);
 }
 
 function showSummary(nodes) {
@@ -119,16 +37,22 @@ function showLegend(nodes) {
     html("button", { class: family.name, title: "Show or hide", "aria-pressed": !view.hidden.has(family), click: () => toggle(family) }, family.title)));
 }
 
-function clear(id) {
-  byId(id).replaceChildren();
-  return byId(id);
-}
-
-function showSet(nodes) {
-  Object.assign(view, { nodes, isolated: null, selected: null });
+function showSet(name) {
+  const nodes = sets.get(name) ?? [];
+  byId("sets").selectedIndex = [...sets.keys()].indexOf(name);
+  indexWords(nodes);
+  Object.assign(view, { nodes, scope: null, whole: false, selected: null, earlier: [] });
   redraw();
   search(byId("search").value);
   viewport.fit();
+}
+
+// The address keeps the set that was chosen, so that Back and a reload return to it. Otherwise the worst comes first.
+function firstSet() {
+  const asked = new URLSearchParams(location.hash.slice(1)).get("set");
+  const harm = (name) => [(node) => node.errors, (node) => Number(node.missing), (node) => node.findings.length].map((count) => sum(sets.get(name), count));
+  const worse = (a, b) => harm(b).map((count, i) => count - harm(a)[i]).find(Boolean) ?? 0;
+  return sets.has(asked) ? asked : [...sets.keys()].sort(worse)[0];
 }
 
 function save() {
@@ -137,31 +61,23 @@ function save() {
   URL.revokeObjectURL(address);
 }
 
-function onKey(event) {
-  if (event.key === "Escape") search("");
-  if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) return;
-  const pan = (x, y) => () => viewport.set(viewport.x + x, viewport.y + y, viewport.scale);
-  const action = {
-    "/": () => byId("search").focus(), "0": () => viewport.fit(), "+": zoomIn, "=": zoomIn, "-": zoomOut,
-    ArrowLeft: pan(80, 0), ArrowRight: pan(-80, 0), ArrowUp: pan(0, 80), ArrowDown: pan(0, -80),
-  }[event.key];
-  if (!action) return;
-  event.preventDefault();
-  action();
-}
-
-const zoomIn = () => viewport.zoom(1.3);
-const zoomOut = () => viewport.zoom(1 / 1.3);
-
 for (const [id, listeners] of Object.entries({
-  canvas: { click: (event) => event.target.closest(".node") || select(null) },
+  canvas: { click: onCanvasClick },
   search: {
     input: (event) => search(event.target.value),
     keydown: (event) => event.key === "Enter" && visitFound(event.shiftKey ? -1 : 1),
   },
-  sets: { change: (event) => showSet([...sets.values()][event.target.selectedIndex]) },
+  sets: {
+    change(event) {
+      const set = [...sets.keys()][event.target.selectedIndex];
+      history.replaceState(null, "", `#${new URLSearchParams({ set })}`);
+      showSet(set);
+    },
+  },
   unread: { click: () => showPanel(actions, describeUnread(data.unread)) },
-  everything: { click: () => actions.isolate(null) },
+  gaps: { click: () => showPanel(actions, describeGaps(gapsInView())) },
+  back: { click: actions.back },
+  whole: { click: actions.drawWhole },
   unfold: {
     change(event) {
       view.unfolded = event.target.checked;
@@ -174,11 +90,11 @@ for (const [id, listeners] of Object.entries({
   "zoom-in": { click: zoomIn },
   "zoom-out": { click: zoomOut },
 })) fill(byId(id), listeners, []);
-document.addEventListener("keydown", onKey);
 
+const sharedBySets = sharedFolder([...sets.keys()]);
 fill(byId("sets"), {}, [...sets].map(([name, nodes]) => {
   const errors = sum(nodes, (node) => node.errors);
-  return html("option", {}, `set ${name}`, errors > 0 && ` (${counted(errors, "error")})`);
+  return html("option", { title: name }, name.slice(sharedBySets.length), errors > 0 && ` (${counted(errors, "error")})`);
 })).hidden = sets.size < 2;
 fill(byId("unread"), {}, [`${counted(data.unread.length, "input")} not read`]).hidden = !data.unread.length;
-showSet(sets.values().next().value ?? []);
+showSet(firstSet());

@@ -4,35 +4,32 @@ const STACK_FROM = 5;
 // From this many, sweeping arrows are folded away until one of their ends is selected.
 const FOLD_FROM = 5;
 
-// Links the page's data up: each node gets its family, its findings and its edges.
+// Links the page's data up: each node gets its family, its findings, its gaps and its edges. Returns the nodes of each set.
 function readGraph(data) {
   const nodes = new Map(data.nodes.map((node) => [node.id, node]));
   for (const node of nodes.values()) {
-    Object.assign(node, { family: familyOf(node.kind), findings: data.findings[node.id] ?? [], outgoing: [], incoming: [] });
+    Object.assign(node, {
+      family: familyOf(node.kind), unit: data.units[node.id], findings: data.findings[node.id] ?? [], gaps: [], outgoing: [], incoming: [],
+    });
     node.errors = node.findings.filter((finding) => finding.severity === "error").length;
-    node.words = [
-      `${node.kind}/${node.name}`, node.namespace, node.location?.file, node.missing && "is:missing", node.external && "is:external",
-      node.findings.map((finding) => `${finding.rule} is:${finding.severity}`),
-    ].flat().filter(Boolean).join(" ").toLowerCase();
   }
+  for (const gap of data.gaps) for (const id of gap.nodes) nodes.get(id).gaps.push(gap);
   for (const stated of data.edges) {
     const edge = { ...stated, from: nodes.get(stated.from), to: nodes.get(stated.to) };
+    edge.findings = edge.from.findings.filter((finding) => finding.target === stated.to);
     edge.from.outgoing.push(edge);
     edge.to.incoming.push(edge);
   }
   return groupBy(nodes.values(), (node) => node.set);
 }
 
+const neighboursOf = (node) => [...node.outgoing.map((edge) => edge.to), ...node.incoming.map((edge) => edge.from)];
+
 // What nodes lead to and what leads to them, as --from has it.
 function around(nodes) {
   const below = reach(nodes, (node) => node.outgoing.map((edge) => edge.to));
   const above = reach(nodes, (node) => node.incoming.map((edge) => edge.from));
   return new Set([...below, ...above]);
-}
-
-function matching(nodes, query) {
-  const terms = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return terms.length ? nodes.filter((node) => terms.every((term) => node.words.includes(term))) : [];
 }
 
 // Turns nodes into the cards and arrows to draw. Nodes of one kind with the same neighbours, such as
@@ -44,7 +41,7 @@ function toCards(all, { unstacked, unfolded }) {
     || node.findings.length + node.incoming.length + node.outgoing.length > 0);
   const shown = new Set(nodes);
   const likeness = (node) => JSON.stringify(node.errors || node.missing || node.focus || unstacked.has(node) ? node.id : [
-    node.kind, node.namespace, node.external,
+    node.kind, node.namespace, node.external, node.gaps.length > 0, node.outgoing.some((edge) => edge.findings.length > 0),
     node.outgoing.filter((edge) => shown.has(edge.to)).map((edge) => edge.to.id),
     node.incoming.filter((edge) => shown.has(edge.from)).map((edge) => edge.from.id),
   ]);
@@ -56,7 +53,10 @@ function toCards(all, { unstacked, unfolded }) {
   const arrows = cards.flatMap((from) => {
     const edges = from.node.outgoing.filter((edge) => shown.has(edge.to));
     return [...groupBy(edges, (edge) => cardOf.get(edge.to))].map(([to, parallel]) =>
-      ({ from, to, relations: [...new Set(parallel.map((edge) => edge.relation))] }));
+      ({
+        from, to, relations: [...new Set(parallel.map((edge) => edge.relation))],
+        broken: from.node.missing || to.node.missing || parallel.some((edge) => edge.findings.length > 0),
+      }));
   });
   const sweeping = sweepingArrows(arrows);
   const foldable = sweeping.size >= FOLD_FROM ? sweeping.size : 0;

@@ -35,13 +35,13 @@ class Viewport {
     return this.canvas.getBoundingClientRect();
   }
 
-  get fittingScale() {
+  scaleFor({ width, height }) {
     const room = 2 * Viewport.MARGIN;
-    return Math.max(0.001, Math.min((this.frame.width - room) / this.size.width, (this.frame.height - room) / this.size.height, 1.25));
+    return Math.max(0.001, Math.min((this.frame.width - room) / width, (this.frame.height - room) / height, 1.25));
   }
 
   fit() {
-    this.centre(this.size.width / 2, this.size.height / 2, this.fittingScale);
+    this.centre(this.size.width / 2, this.size.height / 2, this.scaleFor(this.size));
     this.fitted = true;
   }
 
@@ -49,12 +49,23 @@ class Viewport {
     this.set(this.frame.width / 2 - x * scale, this.frame.height / 2 - y * scale, scale);
   }
 
+  shows(card) {
+    const [box, frame] = [card.element.getBoundingClientRect(), this.frame];
+    return box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
+  }
+
   // Brings a card into view at a size that can be read, and leaves the view alone if it already is.
   reveal(card) {
     const readable = 0.7;
-    const [box, frame] = [card.element.getBoundingClientRect(), this.frame];
-    const inView = box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
-    if (!inView || this.scale < readable) this.centre(card.x + CARD_WIDTH / 2, card.y, Math.max(this.scale, readable));
+    if (!this.shows(card) || this.scale < readable) this.centre(card.x + CARD_WIDTH / 2, card.y, Math.max(this.scale, readable));
+  }
+
+  // Moves, and if need be zooms out, until all the cards are in view.
+  include(cards) {
+    if (cards.every((card) => this.shows(card))) return;
+    const [left, right] = [smallest(cards, (card) => card.x), largest(cards, (card) => card.x + CARD_WIDTH)];
+    const [top, bottom] = [smallest(cards, (card) => card.y - CARD_HEIGHT), largest(cards, (card) => card.y + CARD_HEIGHT)];
+    this.centre((left + right) / 2, (top + bottom) / 2, Math.min(this.scale, this.scaleFor({ width: right - left, height: bottom - top })));
   }
 
   // Slides a card out from under the panel that has just opened for it.
@@ -64,7 +75,7 @@ class Viewport {
   }
 
   zoom(factor, x = this.frame.width / 2, y = this.frame.height / 2) {
-    const scale = Math.min(Math.max(this.scale * factor, this.fittingScale / 2), 3);
+    const scale = Math.min(Math.max(this.scale * factor, this.scaleFor(this.size) / 2), 3);
     this.set(x - (x - this.x) * scale / this.scale, y - (y - this.y) * scale / this.scale, scale);
   }
 
