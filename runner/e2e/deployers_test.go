@@ -54,7 +54,7 @@ func TestAChartOfAnApplication(t *testing.T) {
 	rendered := run(t, dir, "render", "--only", "argo")
 	equal(t, rendered.exit, 0)
 	contains(t, rendered.stdout, "# set: argo\n# from: Application argocd/shop\napiVersion: v1\nkind: Secret\nmetadata:\n  name: login\n  namespace: shop\nstringData:\n  key: (hidden)\n")
-	contains(t, run(t, dir, "render", "--only", "agro").stderr, `did you mean "argo"`)
+	contains(t, run(t, dir, "render", "--only", "agro").stderr, "did you mean `argo`")
 
 	write(t, dir, files{"shop/templates/all.yaml": "{{ fail \"no\" }}"})
 	rendered = run(t, dir, "render")

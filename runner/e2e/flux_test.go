@@ -6,13 +6,13 @@ import (
 	"testing"
 )
 
-// fluxKustomization goes on from its seventh line with more, which is indented into its spec.
+// fluxKustomization goes on from its seventh line with more, which is indented into its spec, and may name another targetNamespace.
 func fluxKustomization(name, path, more string) string {
 	return fmt.Sprintf(`apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization
 metadata: {name: %s, namespace: flux-system}
 spec:
-  sourceRef: {kind: GitRepository, name: flux-system}
+  <<: {sourceRef: {kind: GitRepository, name: flux-system}, targetNamespace: default}
   path: %s
 %s---
 `, name, path, indented(more, "  "))
@@ -41,7 +41,7 @@ func TestFlux(t *testing.T) {
 		},
 		"a bootstrapped cluster is judged once": {
 			files: files{
-				"cluster/flux-system/kustomization.yaml": "resources: [sync.yaml]\n", "cluster/flux-system/sync.yaml": fluxKustomization("flux-system", "./cluster", ""),
+				"cluster/flux-system/kustomization.yaml": "resources: [sync.yaml]\n", "cluster/flux-system/sync.yaml": fluxKustomization("flux-system", "./cluster", "targetNamespace: flux-system"),
 				"cluster/apps.yaml": fluxKustomization("apps", "./apps", ""), "apps/a.yaml": podOf("web"),
 			},
 			sets: []string{"cluster: 3"},
@@ -74,7 +74,7 @@ func TestFlux(t *testing.T) {
 		},
 		"a parent's patch can turn substitution on": {
 			files: files{
-				"cluster/a.yaml": fluxKustomization("all", "./units", "patches:\n- target: {kind: Kustomization}\n  patch: '[{\"op\": \"add\", \"path\": \"/spec/postBuild\", \"value\": {\"substitute\": {\"PORT\": \"80\"}}}]'"),
+				"cluster/a.yaml": fluxKustomization("all", "./units", "targetNamespace: flux-system\npatches:\n- target: {kind: Kustomization}\n  patch: '[{\"op\": \"add\", \"path\": \"/spec/postBuild\", \"value\": {\"substitute\": {\"PORT\": \"80\"}}}]'"),
 				"units/a.yaml":   fluxKustomization("apps", "./apps", ""), "apps/a.yaml": variablePort("${PORT}"),
 			},
 			sets: []string{"cluster: 3"},
@@ -83,9 +83,9 @@ func TestFlux(t *testing.T) {
 			files:  files{"cluster/a.yaml": fluxKustomization("apps", "./apps", ""), "apps/a.yaml": variablePort("${PORT}")},
 			errors: []string{"apps/a.yaml:6 wrong-type"}, says: []string{"variable"},
 		},
-		"a path elsewhere may supply what is absent": {
+		"a path that is missing does not also break what refers to it": {
 			files: files{"cluster/a.yaml": fluxKustomization("apps", "./apps", "") + fluxKustomization("db", "./elsewhere", ""), "apps/a.yaml": podOf("web") + serviceOf("db")},
-			sets:  []string{"cluster: 4"},
+			sets:  []string{"cluster: 4"}, errors: []string{"cluster/a.yaml:14 missing-path"},
 		},
 		"two Kustomizations may apply one object": {
 			files: files{"cluster/a.yaml": fluxKustomization("a", "./a", "") + fluxKustomization("b", "./b", ""), "a/a.yaml": podOf("web"), "b/a.yaml": podOf("web")},

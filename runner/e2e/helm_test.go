@@ -168,7 +168,7 @@ func TestRunawayCharts(t *testing.T) {
 		"loop":             runaway(`{{ range 1000000000000 }}{{ end }}`, "500000 steps"),
 		"list":             runaway(`{{ until 1000000000000 }}`, "longer than the limit"),
 		"doubling":         runaway(`{{ $a := "a" }}{{ range 99 }}{{ $a = print $a $a }}{{ end }}`, "MiB of memory"),
-		"one step":         runaway(`{{ "a" | indent 9000000000 }}`, "MiB of memory"),
+		"one step":         runaway(`{{ "a" | indent 9000000000 }}`, "longer than the limit"),
 		"a dict in itself": runaway(`{{ $a := dict }}{{ $_ := set $a "a" $a }}{{ $a }}`, "recurses without end"),
 		"nested archives": {
 			files:  chartWith(files{"charts/a.tgz": zeros, "charts/b.tgz": zeros}),

@@ -67,7 +67,7 @@ func TestSetsThatMayShareACluster(t *testing.T) {
 		"an application that is switched off sees the cluster's dependencies": {
 			files: files{
 				"clusters/a/all.yaml": fluxKustomization("infra", "./infra", ""), "infra/a.yaml": podOf("db"),
-				"off/app.yaml": fluxKustomization("app", "./elsewhere", "dependsOn: [{name: infra}]"),
+				"off/app.yaml": fluxKustomization("app", "./app", "dependsOn: [{name: infra}]"), "app/a.yaml": podOf("web"),
 			},
 			hides: []string{`"infra" is not in`},
 		},

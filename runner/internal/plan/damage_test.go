@@ -32,6 +32,6 @@ func FuzzDecoder(f *testing.F) {
 				t.Errorf("got %v", err)
 			}
 		}()
-		program.functions["data.damaged"].code()
+		(&decoder{program: program, rest: program.functions["data.damaged"].text}).function()
 	})
 }
