@@ -91,6 +91,17 @@ formats := {
 		"pattern": `^[-+]?(0|((\d+\.?\d*|\.\d+)(ns|us|µs|μs|ms|s|m|h))+)$`,
 		"words": `a duration such as "90s" or "1h30m"`,
 	},
+	"driver_name": {
+		"pattern": `(?i)^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`,
+		"max": 63,
+		"words": `a domain name such as "ebs.csi.aws.com"`,
+	},
+	"signer_name": {
+		# regal ignore:line-length
+		"pattern": `^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)+/[a-z0-9]([-a-z0-9]{0,251}[a-z0-9])?(\.[a-z0-9]([-a-z0-9]{0,251}[a-z0-9])?)*$`,
+		"max_prefix": 253,
+		"words": `a lower-case domain and a path, such as "example.com/signer"`,
+	},
 	"http_header": {
 		"pattern": `^[-A-Za-z0-9]+$`,
 		"words": `letters, digits and "-"`,

@@ -20,10 +20,7 @@ volume_sources := {
 	"csi": {
 		"required": ["driver"],
 		"fields": {
-			"driver": {"max_length": 63, "match": [
-				`(?i)^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`,
-				`must be a domain name such as "ebs.csi.aws.com"`,
-			]},
+			"driver": {"format": "driver_name"},
 			"nodePublishSecretRef": {"required": ["name"], "fields": {"name": {"format": "dns_subdomain"}}},
 		},
 	},

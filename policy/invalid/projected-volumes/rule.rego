@@ -83,7 +83,7 @@ _projection := {
 					`must be a lower-case name such as "roots" or "example.com:signer:roots"`,
 				]},
 				"path": podspec.file_path,
-				"signerName": {"match": _signer_name, "pointer": true},
+				"signerName": {"format": "signer_name", "pointer": true},
 			},
 		},
 		"podCertificate": {
@@ -95,13 +95,8 @@ _projection := {
 				"keyPath": podspec.file_path,
 				"keyType": {"enum": ["RSA3072", "RSA4096", "ECDSAP256", "ECDSAP384", "ECDSAP521", "ED25519"]},
 				"maxExpirationSeconds": {"min": 3600, "max": 7862400, "pointer": true},
-				"signerName": {"match": _signer_name},
+				"signerName": {"format": "signer_name"},
 			},
 		},
 	},
 }
-
-_signer_name := [
-	`^[a-z0-9][-a-z0-9]*(\.[-a-z0-9]+)+/[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`,
-	`must be a lower-case domain and a path, such as "example.com/signer"`,
-]

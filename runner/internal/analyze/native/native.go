@@ -19,11 +19,12 @@ type check func(set *manifest.Set, objects []*manifest.Object) []manifest.Findin
 
 // builders make a check from a rule's parameters, by the name of the rule's definition.
 var builders = map[string]func(params map[string]any) (check, error){
-	"duplicate-object":   func(map[string]any) (check, error) { return duplicates, nil },
-	"conflicting-owners": func(map[string]any) (check, error) { return conflicts, nil },
-	"prometheus-rule":    func(map[string]any) (check, error) { return prometheusRules, nil },
-	"sorted-keys":        sortedKeys,
-	"cel-expression":     celExpression,
+	"duplicate-object":    func(map[string]any) (check, error) { return duplicates, nil },
+	"conflicting-owners":  func(map[string]any) (check, error) { return conflicts, nil },
+	"prometheus-rule":     func(map[string]any) (check, error) { return prometheusRules, nil },
+	"signing-request-pem": func(map[string]any) (check, error) { return certificateRequests, nil },
+	"sorted-keys":         sortedKeys,
+	"cel-expression":      celExpression,
 }
 
 // Analyzer runs them.

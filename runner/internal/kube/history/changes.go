@@ -37,6 +37,8 @@ var RuleChanges = map[string]Change{
 	"canonical IPv6 endpoints":                       33,
 	"condition status defaulted in CronJobs":         34,
 	"empty class parameters are none":                36,
+	"counters apart from devices":                    35,
+	"device taints without effect":                   35,
 	"host sysctl check":                              29,
 	"image reference check in templates":             37,
 	"init container resize check":                    36,
@@ -55,5 +57,6 @@ var RuleChanges = map[string]Change{
 	"unhealthyPodEvictionPolicy":                     27,
 	"unsupported restart policies dropped":           34,
 	"user namespace device check":                    34,
+	"zero concurrency shares":                        30,
 	"zero sleep":                                     33,
 }

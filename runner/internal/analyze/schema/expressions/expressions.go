@@ -1,4 +1,4 @@
-// Package expressions compiles the CEL in admission webhooks and policies, with the API server's own compiler.
+// Package expressions compiles the CEL in admission webhooks, policies and device selectors, with the API server's own compiler.
 package expressions
 
 import (
@@ -20,6 +20,7 @@ const rule = "admission-expressions"
 
 // Checker compiles expressions as one version of Kubernetes does. It builds nothing until it meets one.
 type Checker struct {
+	minor     int
 	base      func() *environment.EnvSet
 	stateless func() plugin.Compiler
 }
@@ -30,20 +31,19 @@ func NewChecker(minor int) *Checker {
 	base := sync.OnceValue(func() *environment.EnvSet {
 		return environment.MustBaseEnvSet(version.MajorMinor(1, uint(max(minor-1, 0))))
 	})
-	return &Checker{base, sync.OnceValue(func() plugin.Compiler { return plugin.NewCompiler(base()) })}
+	return &Checker{minor, base, sync.OnceValue(func() plugin.Compiler { return plugin.NewCompiler(base()) })}
 }
 
-// Check returns a finding for each expression of a decoded object that does not compile.
+// Check returns a finding for each expression of a decoded, built-in object that does not compile.
 func (c *Checker) Check(object *manifest.Object) []manifest.Finding {
-	if object.GroupKind().Group != "admissionregistration.k8s.io" {
-		return nil
-	}
 	r := review{Checker: c, object: object.Decoded}
 	switch object.Kind {
 	case "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration":
 		for _, webhook := range r.items(manifest.Path{"webhooks"}) {
 			r.matchConditions(webhook, plugin.OptionalVariableDeclarations{HasAuthorizer: true})
 		}
+	case "DeviceClass", "ResourceClaim", "ResourceClaimTemplate":
+		r.deviceSelectors()
 	case "ValidatingAdmissionPolicy":
 		r.policy(manifest.Path{"spec"})
 	}
