@@ -42,6 +42,8 @@ _changes := {
 	"autoscaler generation reset": 37,
 	"canonical IPv6 endpoints": 33,
 	"condition status defaulted in CronJobs": 34,
+	"counters apart from devices": 35,
+	"device taints without effect": 35,
 	"empty class parameters are none": 36,
 	"host sysctl check": 29,
 	"image reference check in templates": 37,
@@ -61,5 +63,6 @@ _changes := {
 	"unhealthyPodEvictionPolicy": 27,
 	"unsupported restart policies dropped": 34,
 	"user namespace device check": 34,
+	"zero concurrency shares": 30,
 	"zero sleep": 33,
 }

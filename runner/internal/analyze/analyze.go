@@ -60,8 +60,8 @@ type Result struct {
 	Notes []string
 }
 
-// Plan returns the analyzers as one Run, which takes each after those that it requires.
-func Plan(setup Setup, analyzers ...*Analyzer) (Run, error) {
+// planOne plans for the setup's version of Kubernetes.
+func planOne(setup Setup, analyzers []*Analyzer) (Run, error) {
 	var runs []Run
 	planned := map[*Analyzer]bool{}
 	var plan func(analyzer *Analyzer, required bool) error

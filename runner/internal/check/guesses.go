@@ -26,6 +26,7 @@ func doubtGuesses(ctx context.Context, findings []manifest.Finding, result *Resu
 			continue
 		}
 		for _, other := range set.Reguess() {
+			other.KubernetesMinor = set.KubernetesMinor
 			suspects[other], others = errorsOf[set.Objects[0].Delivery], append(others, other)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/check"
 	"github.com/crosscheck/crosscheck/runner/internal/config"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/history"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 	"github.com/crosscheck/crosscheck/runner/internal/suggest"
 )
@@ -55,7 +56,7 @@ func (f *ruleFlags) optionsIn(tree *source.Tree, command *cobra.Command) (check.
 	if err == nil {
 		err = settings.Apply(rules, f.enable, f.disable)
 	}
-	minor, versionErr := config.KubernetesMinor(cmp.Or(f.kubernetesVersion, settings.KubernetesVersion, fmt.Sprintf("1.%d", builtin.LatestMinor)))
+	minor, versionErr := history.ParseMinor(cmp.Or(f.kubernetesVersion, settings.KubernetesVersion, fmt.Sprintf("1.%d", builtin.LatestMinor)))
 	workloads, workloadsErr := settings.Workloads()
 	loading.Namespace, loading.KubernetesMinor = cmp.Or(f.namespace, settings.Namespace, "default"), minor
 	loading.Sets, loading.Charts = settings.Sets, settings.Charts

@@ -2,7 +2,6 @@
 package config
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -146,15 +145,6 @@ func (c *Config) Workloads() (catalog.Workloads, error) {
 		workloads[manifest.Ref{APIVersion: extra.Group + "/", Kind: extra.Kind}.GroupKind()] = path
 	}
 	return workloads, nil
-}
-
-// KubernetesMinor reads the NN of a version such as 1.NN or v1.NN.2.
-func KubernetesMinor(version string) (int, error) {
-	var minor int
-	if _, err := fmt.Sscanf(strings.TrimPrefix(version, "v"), "1.%d", &minor); err != nil || minor < 0 {
-		return 0, fmt.Errorf("%q is not a Kubernetes version; write one such as 1.34", version)
-	}
-	return minor, nil
 }
 
 // CRDStore returns the folder of imported CRDs: the nearest in the repository, or else a new one in the working directory.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/history"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
@@ -16,6 +17,8 @@ type NamedSet struct {
 	Paths []string `json:"paths"`
 	// Namespace is for objects that name none.
 	Namespace string `json:"namespace"`
+	// KubernetesVersion takes the place of the run's.
+	KubernetesVersion string `json:"kubernetesVersion"`
 }
 
 // Chart is an entry of the config: a chart with one set of values.
@@ -57,8 +60,14 @@ func releasesOf(options Options) (map[string][]infer.Release, error) {
 	return releases, nil
 }
 
+// request is a survey, with the version of Kubernetes that the config gives its set, or 0.
+type request struct {
+	infer.Request
+	minor int
+}
+
 // requestsOf returns one for each of the config's sets that the real paths asked touch, and then one for all the rest.
-func requestsOf(options Options, asked []string) (requests []infer.Request, err error) {
+func requestsOf(options Options, asked []string) (requests []request, err error) {
 	isAsked := func(path string) bool {
 		return slices.ContainsFunc(asked, func(other string) bool { return source.Within(path, other) || source.Within(other, path) })
 	}
@@ -68,16 +77,22 @@ func requestsOf(options Options, asked []string) (requests []infer.Request, err 
 		if err != nil {
 			return nil, err
 		}
+		minor := 0
+		if set.KubernetesVersion != "" {
+			if minor, err = history.ParseMinor(set.KubernetesVersion); err != nil {
+				return nil, fmt.Errorf("set %q: %w", set.Name, err)
+			}
+		}
 		if taken = append(taken, paths...); slices.ContainsFunc(paths, isAsked) {
-			requests = append(requests, infer.Request{
+			requests = append(requests, request{infer.Request{
 				Paths: paths, Namespace: cmp.Or(set.Namespace, options.Namespace), Set: cmp.Or(set.Name, options.Tree.Name(paths[0])), Judged: isAsked,
-			})
+			}, minor})
 		}
 	}
 	isTaken := func(path string) bool {
 		return slices.ContainsFunc(taken, func(folder string) bool { return source.Within(path, folder) })
 	}
-	return append(requests, infer.Request{Paths: options.Paths, Stdin: options.Stdin, Namespace: options.Namespace, Taken: isTaken}), nil
+	return append(requests, request{Request: infer.Request{Paths: options.Paths, Stdin: options.Stdin, Namespace: options.Namespace, Taken: isTaken}}), nil
 }
 
 // expand returns the real paths that a set's paths and patterns stand for.

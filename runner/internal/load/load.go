@@ -71,7 +71,7 @@ func Run(ctx context.Context, options Options) (*infer.Result, error) {
 	}
 	all := &infer.Result{}
 	for _, request := range requests {
-		found, err := infer.Survey(ctx, tools, request)
+		found, err := request.survey(ctx, tools, options)
 		if err != nil {
 			return nil, err
 		}
@@ -80,6 +80,24 @@ func Run(ctx context.Context, options Options) (*infer.Result, error) {
 	}
 	tidy(all)
 	return all, nil
+}
+
+// survey takes other tools for a set that has its own version, which charts are told.
+func (r request) survey(ctx context.Context, tools *infer.Tools, options Options) (_ *infer.Result, err error) {
+	if r.minor != 0 && r.minor != options.KubernetesMinor {
+		options.KubernetesMinor = r.minor
+		if tools, err = newTools(options); err != nil {
+			return nil, err
+		}
+	}
+	found, err := infer.Survey(ctx, tools, r.Request)
+	if err != nil {
+		return nil, err
+	}
+	for _, set := range found.Sets {
+		set.KubernetesMinor = r.minor
+	}
+	return found, nil
 }
 
 func newTools(options Options) (*infer.Tools, error) {

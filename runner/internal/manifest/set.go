@@ -13,6 +13,9 @@ type Set struct {
 	// Reason tells the user why this is a set, such as "a kustomization that no other includes".
 	Reason string
 
+	// KubernetesMinor is the version of its cluster, or 0 for that of the run.
+	KubernetesMinor int
+
 	// Objects are judged.
 	Objects []*Object
 	// Context holds objects that can be looked up but are not judged in this set.
