@@ -4,7 +4,7 @@ REGO := policy lib bundles
 
 export REGAL_DISABLE_VERSION_CHECK := 1
 
-.PHONY: build test lint oracle fields bench generate wellknown bundles dist clean
+.PHONY: build test lint oracle scenes fields bench generate wellknown bundles dist clean
 
 build:
 	go build -o bin/runner ./runner
@@ -23,6 +23,10 @@ lint: build $(TOOLS)/regal $(TOOLS)/golangci-lint
 # Needs etcd on PATH. For example: make oracle ORACLE_FLAGS='-server k8s-1.31/bin/kube-apiserver -count 2000'
 oracle: build
 	go run ./tools/oracle $(ORACLE_FLAGS)
+
+# Needs etcd on PATH. For example: make scenes SCENES_FLAGS='-server k8s-1.34/bin/kube-apiserver mine.jsonl'
+scenes: build
+	go run ./tools/oracle/scenes $(SCENES_FLAGS)
 
 # Needs etcd on PATH, and in SERVERS a kube-apiserver of each minor version from 1.29, the oldest first.
 fields:

@@ -18,6 +18,9 @@ import (
 // RecordedVersion is the version of the server that gave the verdicts which name none.
 const RecordedVersion = "1.34"
 
+// beyondTheServer gives advice, or finds what the server accepts but a kubelet or controller cannot run.
+var beyondTheServer = []string{"references", "reliability", "conventions", "image-reference", "root-under-non-root", "ingress-conflict"}
+
 // Runner is a runner binary, and what it must know to judge as the server did.
 type Runner struct {
 	Binary string
@@ -104,7 +107,7 @@ func (r Runner) rejections(ctx context.Context, cases []Case, version string) (_
 
 	// The server judged each object alone, and gave no advice.
 	arguments := []string{"test", objectFolder, "--crds", crdFolder, "--kubernetes-version", version}
-	for _, off := range []string{"duplicate-object", "admission", "references", "security", "reliability", "conventions"} {
+	for _, off := range slices.Concat(beyondTheServer, []string{"duplicate-object", "admission", "security"}) {
 		arguments = append(arguments, "--disable", off)
 	}
 	var diagnostics bytes.Buffer
