@@ -43,6 +43,8 @@ function drawLabel({ relations, stops, backwards }, labelled) {
     { gutter: last.x, x: last.x - HEAD - 2, y: last.y + drop, anchor: "end" },
     { gutter: first.x + PITCH, x: first.x + CARD_WIDTH + HEAD, y: first.y + drop, anchor: "start" },
   ];
+  // Where several arrows meet, a label at that end could be any of theirs.
+  if (last.left.length > 1) places.reverse();
   const inTheWay = (place) => (labelled.get(place.gutter) ?? []).find((other) => Math.abs(other.y - place.y) < LABEL_HEIGHT);
   const free = places.find((place) => (inTheWay(place)?.text ?? text) === text);
   const { gutter, x, y, anchor } = free ? inTheWay(free) ?? free : places[1];
