@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -21,9 +22,9 @@ import (
 	"github.com/crosscheck/crosscheck/tools/fleet"
 )
 
-// verdict is a finding as every host can tell it: "rule: Kind namespace/name".
+// verdict is a finding as every host can tell it. Its subject is "rule: Kind namespace/name".
 type verdict struct {
-	Subject, Severity string
+	Subject, Severity, Message, Path string
 }
 
 func (v verdict) rule() string {
@@ -32,13 +33,33 @@ func (v verdict) rule() string {
 }
 
 func sorted(verdicts []verdict) []verdict {
-	slices.SortFunc(verdicts, func(a, b verdict) int { return strings.Compare(a.Subject+a.Severity, b.Subject+b.Severity) })
+	slices.SortFunc(verdicts, func(a, b verdict) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 	return slices.Compact(verdicts)
 }
 
-func subjectOf(message string) string {
-	parts := strings.SplitN(message, ": ", 3)
-	return strings.Join(parts[:min(len(parts), 2)], ": ")
+// subjects gives "severity subject" for each verdict, in order and once.
+func subjects(verdicts []verdict) (lines []string) {
+	for _, each := range verdicts {
+		lines = append(lines, each.Severity+" "+each.Subject)
+	}
+	return distinctLines(lines...)
+}
+
+func distinctLines(lines ...string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(lines)))
+}
+
+// hostVerdict takes apart a host's "rule: Kind namespace/name: message (path in file)". Only conftest knows the file.
+func hostVerdict(text, severity, path, file string) verdict {
+	parts := strings.SplitN(text, ": ", 3)
+	if len(parts) < 3 {
+		return verdict{Subject: text, Severity: severity}
+	}
+	place := regexp.QuoteMeta(path)
+	if path != "" && file != "" {
+		place += " in "
+	}
+	return verdict{parts[0] + ": " + parts[1], severity, regexp.MustCompile(` \(`+place+file+`\)$`).ReplaceAllString(parts[2], ""), path}
 }
 
 func runnerVerdicts(t *testing.T, dir string, args ...string) []verdict {
@@ -46,7 +67,7 @@ func runnerVerdicts(t *testing.T, dir string, args ...string) []verdict {
 	var verdicts []verdict
 	for _, found := range check(t, dir, append(args, "k8s")...).Findings {
 		for _, at := range found.referrers() {
-			verdicts = append(verdicts, verdict{found.Rule + ": " + manifest.Ref(at.Object).String(), found.Severity})
+			verdicts = append(verdicts, verdict{found.Rule + ": " + manifest.Ref(at.Object).String(), found.Severity, found.Message, at.Path})
 		}
 	}
 	return sorted(verdicts)
@@ -65,12 +86,17 @@ func conftestVerdicts(t *testing.T, dir string, args ...string) []verdict {
 	t.Helper()
 	command := exec.Command(tool(t, "conftest"), append([]string{"test", "--output", "json", "--policy", "conftest", "k8s"}, args...)...)
 	var verdicts []verdict
-	for _, file := range decode[[]struct{ Failures, Warnings []struct{ Msg string } }](t, execute(t, dir, command)) {
+	type result struct {
+		Msg      string
+		Metadata struct{ Path string }
+	}
+	const anyFile = `k8s/\S+`
+	for _, file := range decode[[]struct{ Failures, Warnings []result }](t, execute(t, dir, command)) {
 		for _, result := range file.Failures {
-			verdicts = append(verdicts, verdict{subjectOf(result.Msg), "error"})
+			verdicts = append(verdicts, hostVerdict(result.Msg, "error", result.Metadata.Path, anyFile))
 		}
 		for _, result := range file.Warnings {
-			verdicts = append(verdicts, verdict{subjectOf(result.Msg), "warning"})
+			verdicts = append(verdicts, hostVerdict(result.Msg, "warning", result.Metadata.Path, anyFile))
 		}
 	}
 	return sorted(verdicts)
@@ -80,8 +106,13 @@ func gatorVerdicts(t *testing.T, dir string) []verdict {
 	t.Helper()
 	command := exec.Command(tool(t, "gator"), "test", "--output", "json", "--filename", "gatekeeper", "--filename", "k8s")
 	var verdicts []verdict
-	for _, result := range decode[[]struct{ Msg, EnforcementAction string }](t, execute(t, dir, command)) {
-		verdicts = append(verdicts, verdict{subjectOf(result.Msg), map[string]string{"deny": "error", "warn": "warning"}[result.EnforcementAction]})
+	type result struct {
+		Msg, EnforcementAction string
+		Metadata               struct{ Details struct{ Path string } }
+	}
+	for _, result := range decode[[]result](t, execute(t, dir, command)) {
+		severity := map[string]string{"deny": "error", "warn": "warning"}[result.EnforcementAction]
+		verdicts = append(verdicts, hostVerdict(result.Msg, severity, result.Metadata.Details.Path, ""))
 	}
 	return sorted(verdicts)
 }
@@ -145,6 +176,7 @@ func TestHostsAgree(t *testing.T) {
 func compareHosts(t *testing.T, dir string, rules []*catalog.Rule, allFire bool) {
 	t.Helper()
 	want := runnerVerdicts(t, dir, "--disable", "schema", "--disable", "duplicate-object")
+	want = without(clauseOnGaps, want)
 	export(t, dir, "conftest")
 	equal(t, conftestVerdicts(t, dir, "--combine"), want)
 
@@ -165,11 +197,25 @@ func compareHosts(t *testing.T, dir string, rules []*catalog.Rule, allFire bool)
 				admitted = append(admitted, found)
 			}
 		}
-		if allFire && len(admitted) == before && !slices.Contains(lostInIsolation, rule.ID) {
+		if allFire && len(admitted) == before && !slices.Contains(slices.Concat(lostInIsolation, withoutExamples), rule.ID) {
 			t.Errorf("no example makes %s report", rule.ID)
 		}
 	}
-	equal(t, gatorVerdicts(t, dir), sorted(admitted))
+	equal(t, gatorVerdicts(t, dir), without(hintFromAfar, admitted))
+}
+
+// Only the runner knows of gaps, and Gatekeeper does not search other namespaces for what was meant.
+var (
+	clauseOnGaps = regexp.MustCompile(`; something that is not seen may supply it`)
+	hintFromAfar = regexp.MustCompile(`; the nearest is \w+ "[^"]*" in namespace "[^"]*"$`)
+)
+
+func without(clause *regexp.Regexp, verdicts []verdict) (shorter []verdict) {
+	for _, each := range verdicts {
+		each.Message = clause.ReplaceAllString(each.Message, "")
+		shorter = append(shorter, each)
+	}
+	return sorted(shorter)
 }
 
 // lostInIsolation are the rules whose bad examples stop being bad once they are given namespaces.
@@ -230,17 +276,17 @@ func TestExportsFollowTheConfig(t *testing.T) {
 		".crosscheck.yaml": exportedConfig, "k8s/app.yaml": exportedManifests,
 		"policy/http.rego": ownRule, "policy/main.rego": ownConftestPolicy,
 	})
-	perObject := []verdict{
-		{"latest-tag: Pod shop/excused", "error"}, {"needs-team: Service shop/cart", "warning"}, {"plain-http: Service shop/cart", "error"},
+	with := func(more ...string) []string {
+		return distinctLines(append(more, "error latest-tag: Pod shop/excused", "warning needs-team: Service shop/cart", "error plain-http: Service shop/cart")...)
 	}
-	policy := verdict{"main: there is a Service", "warning"}
+	const policy = "warning main: there is a Service"
 
 	export(t, dir, "conftest")
-	equal(t, conftestVerdicts(t, dir, "--combine"), sorted(append(slices.Clone(perObject), policy, verdict{"dangling-service: Service shop/cart", "error"})))
-	equal(t, conftestVerdicts(t, dir), sorted(append(slices.Clone(perObject), policy)))
+	equal(t, subjects(conftestVerdicts(t, dir, "--combine")), with(policy, "error dangling-service: Service shop/cart"))
+	equal(t, subjects(conftestVerdicts(t, dir)), with(policy))
 
 	contains(t, export(t, dir, "gatekeeper").stderr, "conftest-style policies, whose input Gatekeeper does not give: main", "--sync-secrets", "the API server enforces them")
-	equal(t, gatorVerdicts(t, dir), sorted(append(slices.Clone(perObject), verdict{"dangling-service: Service shop/cart", "warning"})))
+	equal(t, subjects(gatorVerdicts(t, dir)), with("warning dangling-service: Service shop/cart"))
 	if sync := read(t, dir, "gatekeeper/templates/crosscheck-sync.yaml"); strings.Contains(sync, "kind: Secret") {
 		t.Errorf("Secrets are synced unasked:\n%s", sync)
 	}
