@@ -96,16 +96,30 @@ func rooted(inRepository string) string {
 
 // holds reports whether finding an address's path below top is evidence that top is its repository.
 func (w *Workspace) holds(top string, address Address, near string, isLikeliest bool) bool {
-	found := w.Tree.Real(filepath.Join(top, rooted(address.Path)))
-	// Every repository has a top folder, and another repository's ./staging is not this one's clusters/staging.
-	return rooted(address.Path) != "/" && w.Tree.Exists(found) && (isLikeliest || address.Own || !source.Within(near, found))
+	found := w.findBelow(top, address.Path)
+	// Another repository's ./staging is not this one's clusters/staging.
+	return found != "" && (isLikeliest || address.Own || !source.Within(near, found))
+}
+
+// findBelow returns the real path of what a repository has at a path, or "". It does not count the top folder, which every one has.
+func (w *Workspace) findBelow(top, inRepository string) string {
+	key := [2]string{top, inRepository}
+	if known, found := w.below.Load(key); found {
+		return known.(string)
+	}
+	found := w.Tree.Real(filepath.Join(top, rooted(inRepository)))
+	if rooted(inRepository) == "/" || !w.Tree.Exists(found) {
+		found = ""
+	}
+	w.below.Store(key, found)
+	return found
 }
 
 // rank puts first the top below which most paths of an address's repository and revision are, and counts those.
 func (w *Workspace) rank(tops []string, wanted Address, peers []Address, near string) (ranked []string, most int) {
 	votes, counted := map[string]int{}, map[string]bool{}
 	for _, peer := range peers {
-		if counted[peer.Path] || plainURL(peer.URL) != plainURL(wanted.URL) || peer.Source != wanted.Source || peer.Revision != wanted.Revision {
+		if counted[peer.Path] || peer.URL != wanted.URL && plainURL(peer.URL) != plainURL(wanted.URL) || peer.Source != wanted.Source || peer.Revision != wanted.Revision {
 			continue
 		}
 		counted[peer.Path] = true

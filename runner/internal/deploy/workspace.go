@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/crosscheck/crosscheck/runner/internal/progress"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
@@ -20,6 +21,9 @@ type Workspace struct {
 	Progress *progress.Meter
 	// Ignored, if set, picks the files and folders to leave out, by their names in reports.
 	Ignored func(name string) bool
+
+	// below remembers findBelow, since each address is weighed against all the others.
+	below sync.Map
 }
 
 // Ignores reports whether the user wants a path left out.
