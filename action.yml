@@ -16,6 +16,12 @@ inputs:
   args:
     description: Further flags for `runner test`, separated by white space.
     default: ""
+  fetch:
+    description: When "true", remote charts, bases and schemas are downloaded first, and cached between runs.
+    default: "false"
+  fetch-args:
+    description: Further flags for `runner fetch`, separated by white space.
+    default: ""
 runs:
   using: composite
   steps:
@@ -26,7 +32,43 @@ runs:
     - name: Build the runner
       shell: bash
       run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/crosscheck/runner" ./runner
+    - uses: actions/cache/restore@v4
+      id: restore
+      if: inputs.fetch == 'true'
+      with:
+        path: ${{ runner.temp }}/crosscheck/cache
+        key: crosscheck-v1-latest
+        restore-keys: crosscheck-v1-
     # Inputs go through the environment, so that none is ever read as shell code.
+    - name: Fetch charts, bases and schemas
+      id: fetch
+      if: inputs.fetch == 'true'
+      shell: bash
+      env:
+        PATHS: ${{ inputs.changed-since == '' && inputs.paths || '.' }}
+        ARGS: ${{ inputs.fetch-args }}
+        CROSSCHECK_CACHE: ${{ runner.temp }}/crosscheck/cache
+      run: |
+        echo "CROSSCHECK_CACHE=$CROSSCHECK_CACHE" >>"$GITHUB_ENV"
+        read -r -d '' -a flags <<<"$ARGS" || true
+        flags+=(--root "${GITHUB_WORKSPACE:-.}")
+        paths=()
+        while IFS= read -r path; do [[ -z "$path" ]] || paths+=("$path"); done <<<"$PATHS"
+        status=0
+        "$RUNNER_TEMP/crosscheck/runner" fetch "${flags[@]}" -- "${paths[@]}" || status=$?
+        case $status in
+          0) ;;
+          1) echo "::warning::Something could not be fetched, and so is not checked. The log of this step names it." ;;
+          *) exit $status ;;
+        esac
+        # The key follows the content, so that a cache is saved only when it has changed.
+        content=$(find "$CROSSCHECK_CACHE" -path '*/entries/*.json' -exec cat {} + | sort | git hash-object --stdin)
+        echo "key=crosscheck-v1-$content" >>"$GITHUB_OUTPUT"
+    - uses: actions/cache/save@v4
+      if: inputs.fetch == 'true' && steps.fetch.outputs.key != steps.restore.outputs.cache-matched-key
+      with:
+        path: ${{ runner.temp }}/crosscheck/cache
+        key: ${{ steps.fetch.outputs.key }}
     - name: Check manifests
       shell: bash
       env:

@@ -13,6 +13,7 @@ jobs:
       - uses: crosscheck/crosscheck@main
         with:
           sarif: crosscheck.sarif
+          fetch: true
       - uses: github/codeql-action/upload-sarif@v3
         if: ${{ !cancelled() }}
         with:

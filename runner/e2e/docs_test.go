@@ -14,7 +14,7 @@ var (
 	markdownLink = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
 
 	// outside matches the commands that need a cluster, the network or a checkout.
-	outside = regexp.MustCompile(`^(make|git|cd|go|tar|sha256sum|source|opa) |kubectl |kustomize build|https://`)
+	outside = regexp.MustCompile(`^(make|git|cd|go|tar|sha256sum|source|opa) |runner fetch|kubectl |kustomize build|https://`)
 )
 
 func manualPages(t *testing.T) []string {

@@ -11,8 +11,8 @@ import (
 // withoutExamples are the rules whose findings no single file of manifests can show.
 var withoutExamples = []string{
 	"application-set", "argo-source", "client-side-apply", "conflicting-owners", "early-hook", "evaluation-error", "flux-decryption", "flux-substitution",
-	"helm-render", "helm-values", "helmfile-render", "kustomize-build", "missing-namespace", "missing-path", "never-applied", "not-seen", "pruned-data",
-	"required-relation", "resource-set", "schema-validation", "server-side-apply", "unknown-hook", "unmatched-patch",
+	"helm-render", "helm-values", "helmfile-render", "kustomize-build", "missing-namespace", "missing-path", "missing-version", "never-applied", "not-seen",
+	"pruned-data", "required-relation", "resource-set", "schema-validation", "server-side-apply", "unknown-hook", "unmatched-patch", "unused-value",
 }
 
 func builtInRules(t *testing.T) []*catalog.Rule {

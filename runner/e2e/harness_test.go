@@ -30,6 +30,10 @@ func TestMain(m *testing.M) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+	// What the developer has fetched must not change a result.
+	if err := os.Setenv("CROSSCHECK_CACHE", filepath.Join(repoRoot, "bin", "no-cache")); err != nil {
+		panic(err)
+	}
 	m.Run()
 }
 

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,6 +112,30 @@ git checkout -qb work; sed -i.bak s/cart/carts/ k8s/service.yaml; commit; git ch
 	}
 }
 
+func TestGitHubActionFetches(t *testing.T) {
+	f := newFetching(t, files{"source.yaml": helmRepository, "release.yaml": webRelease("1.0.0")})
+	steps := readYAML[struct {
+		Runs struct{ Steps []struct{ ID, Run string } }
+	}](t, "action.yml").Runs.Steps
+	step, scratch := steps[slices.IndexFunc(steps, func(step struct{ ID, Run string }) bool { return step.ID == "fetch" })], t.TempDir()
+	equal(t, shell(t, scratch, `mkdir crosscheck; ln -s "$(command -v runner)" crosscheck`).exit, 0)
+	action := func() (key, log string) {
+		result := shell(t, f.dir, step.Run, "PATHS=.", "ARGS=--mirror "+strings.Join(f.Mirrors(), " --mirror "), "RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+f.dir,
+			"CROSSCHECK_CACHE="+filepath.Join(scratch, "cache"), "GITHUB_ENV="+filepath.Join(scratch, "env"), "GITHUB_OUTPUT="+filepath.Join(scratch, "output"))
+		equal(t, result.exit, 0)
+		keys := strings.Fields(read(t, scratch, "output"))
+		return keys[len(keys)-1], result.stdout
+	}
+	empty, log := action()
+	contains(t, log, "::warning::")
+	f.Publish("charts.example", "web", "1.0.0", webChart("1.0.0", nil))
+	filled, _ := action()
+	if again, _ := action(); filled == empty || again != filled {
+		t.Errorf("the cache's keys are %s, %s and %s", empty, filled, again)
+	}
+	contains(t, read(t, scratch, "env"), "CROSSCHECK_CACHE="+scratch)
+}
+
 func TestGitLabJob(t *testing.T) {
 	t.Parallel()
 	job := readYAML[map[string]struct {
@@ -118,14 +143,14 @@ func TestGitLabJob(t *testing.T) {
 		Artifacts struct{ Reports struct{ CodeQuality string } }
 	}](t, "examples/ci/gitlab.yml")["crosscheck"]
 	dir := hookedRepository(t)
-	equal(t, shell(t, dir, strings.Join(job.Script, "\n")).exit, 1)
+	equal(t, shell(t, dir, strings.Join(job.Script, "\n"), "CROSSCHECK_CACHE=.crosscheck/cache").exit, 1)
 	contains(t, read(t, dir, job.Artifacts.Reports.CodeQuality), `"check_name": "dangling-service"`)
 }
 
 func TestHelpAndCompletion(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	for _, command := range []string{"", "test", "diff", "topology", "crds", "crds import", "rules", "explain", "baseline", "verify", "export", "export gatekeeper", "version"} {
+	for _, command := range []string{"", "test", "diff", "fetch", "topology", "crds", "crds import", "rules", "explain", "baseline", "verify", "export", "export gatekeeper", "version"} {
 		contains(t, run(t, dir, append(strings.Fields(command), "--help")...).stdout, "Examples:\n  ")
 	}
 	contains(t, run(t, dir, "__complete", "test", "--disable", "").stdout, "dangling-service\t", "security\n")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/progress"
@@ -27,8 +28,10 @@ type Run func(ctx context.Context, sets []*manifest.Set) (Result, error)
 
 // Setup is the user's flags and config, as far as they bear on judging.
 type Setup struct {
-	Tree     *source.Tree
-	Sandbox  *sandbox.Pool
+	Tree    *source.Tree
+	Sandbox *sandbox.Pool
+	// Cache holds what has been fetched. It may be nil.
+	Cache    *cache.Cache
 	Catalog  *catalog.Catalog
 	Settings catalog.Settings
 	// PerDocument gives conftest-style policies one object at a time.

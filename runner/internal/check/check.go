@@ -36,6 +36,8 @@ type Options struct {
 	LoadOnly bool
 	// Strict makes an error of each gap, and of each fault in what is not deployed.
 	Strict bool
+	// AdviseFetched gives advice on fetched charts and bases too.
+	AdviseFetched bool
 
 	Ignores suppress.Ignores
 	// Base, Baseline and Changes may be nil.
@@ -53,6 +55,8 @@ type Result struct {
 
 	Findings []manifest.Finding
 	Gaps     []manifest.Gap
+	// Wanted lists what `runner fetch` would get, with repeats.
+	Wanted []manifest.Remote
 	// Unvalidated counts the objects of each kind that has no schema.
 	Unvalidated           map[string]int
 	Suppressed, Baselined int
@@ -90,6 +94,7 @@ func (r *Result) CountFiles() (counts FileCounts) {
 // Run checks the paths. An error means that the run could not be done.
 func Run(ctx context.Context, options Options) (*Result, error) {
 	var inputs *inputs
+	options.Cache = options.Load.Cache
 	options.CRDs = func(sets []*manifest.Set) ([]*manifest.Object, error) { return inputs.crdsFor(sets, options) }
 	var base *Comparison
 	options.Past = func(object *manifest.Object) *manifest.Past { return base.past(object) }
@@ -119,7 +124,8 @@ func Run(ctx context.Context, options Options) (*Result, error) {
 	for i := range inputs.Findings {
 		findings[i].Object = cmp.Or(judged.Replaced[findings[i].Object], findings[i].Object)
 	}
-	result.Gaps = settleGaps(slices.Concat(inputs.Gaps, judged.Gaps), judged)
+	result.Gaps = settleGaps(slices.Concat(inputs.Gaps, judged.Gaps), judged, options.Cache)
+	result.Wanted = wanted(inputs.Gaps, findings)
 	if options.Strict {
 		for _, gap := range result.Gaps {
 			findings = append(findings, gap.Finding)

@@ -11,7 +11,10 @@ import (
 
 // complete drops the findings that do not count, and fills in the rest from their rules and origins.
 func complete(findings []manifest.Finding, sets []*manifest.Set, options Options) []manifest.Finding {
-	findings = slices.DeleteFunc(findings, func(finding manifest.Finding) bool { return !counts(&finding, options.Catalog.Rule(finding.Rule)) })
+	findings = slices.DeleteFunc(findings, func(finding manifest.Finding) bool {
+		rule := options.Catalog.Rule(finding.Rule)
+		return !counts(&finding, rule) || !options.AdviseFetched && isAdviceOnFetched(&finding, rule)
+	})
 	holders := setsByObject(findings, sets)
 	parallel.Times(len(findings), func(index int) {
 		finding := &findings[index]
@@ -38,6 +41,7 @@ func complete(findings []manifest.Finding, sets []*manifest.Set, options Options
 				related.Location.Excerpt = ""
 			}
 		}
+		moveHome(finding, options.Cache)
 	})
 	return findings
 }
@@ -50,7 +54,7 @@ func moveToValue(finding *manifest.Finding) {
 		return
 	}
 	related := manifest.Related{Message: "the value that it is given", Location: *template.SetAt}
-	if finding.Location.SetAt = nil; finding.Object != nil && finding.Object.Delivery.Claimed {
+	if finding.Location.SetAt = nil; finding.Object != nil && (finding.Object.Delivery.Claimed || finding.Object.Fetched != nil) {
 		finding.Location, related = related.Location, manifest.Related{Message: "the template that writes it", Location: finding.Location}
 	}
 	finding.Related = append(slices.Clip(finding.Related), related)

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/analyze"
+	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
 // settleGaps locates the gaps, puts them in order, and makes one of those that several sets share.
-func settleGaps(gaps []manifest.Gap, judged analyze.Result) []manifest.Gap {
+func settleGaps(gaps []manifest.Gap, judged analyze.Result, fetched *cache.Cache) []manifest.Gap {
 	gaps = slices.Clone(gaps)
 	places := make([]manifest.Finding, len(gaps))
 	for i := range gaps {
@@ -18,6 +19,7 @@ func settleGaps(gaps []manifest.Gap, judged analyze.Result) []manifest.Gap {
 		if locate(&gap.Location, gap.Object, gap.Path); gap.Location.SetAt != nil {
 			gap.Location = *gap.Location.SetAt
 		}
+		gap.Location = homeOf(gap.Location, gap.Object, fetched)
 		places[i] = gap.Finding
 	}
 	holders := setsByObject(places, judged.Sets)

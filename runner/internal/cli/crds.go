@@ -36,7 +36,7 @@ func importCommand() *cobra.Command {
 
 A source is a file, folder, chart or kustomization, standard input (-), or the https URL of a
 manifest file or packaged chart. Importing again updates in place. If a source fails, the store
-stays as it was. No other command uses the network.`,
+stays as it was. Only this and ` + "`runner fetch`" + ` use the network.`,
 		Example: `  kubectl get crd -o yaml | runner crds import -
   runner crds import vendor/cert-manager --set crds.enabled=true
   runner crds import https://example.com/operator/crds.yaml`,

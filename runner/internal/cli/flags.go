@@ -74,6 +74,8 @@ func (f *ruleFlags) optionsIn(tree *source.Tree, command *cobra.Command) (check.
 		Known:    settings.Known,
 		CRDStore: config.CRDStore(tree),
 		Ignores:  settings.Ignore,
+
+		AdviseFetched: settings.AdviseFetched,
 	}, settings, cmp.Or(err, versionErr, workloadsErr)
 }
 
@@ -81,6 +83,7 @@ func (f *ruleFlags) optionsIn(tree *source.Tree, command *cobra.Command) (check.
 type inputFlags struct {
 	ruleFlags
 	values, set, crds, known, rules []string
+	adviseFetched                   bool
 }
 
 func (f *inputFlags) register(command *cobra.Command) {
@@ -91,6 +94,7 @@ func (f *inputFlags) register(command *cobra.Command) {
 	flags.StringArrayVar(&f.crds, "crds", nil, "`path` of CRDs: a file, folder, chart or kustomization; repeatable")
 	flags.StringArrayVar(&f.known, "known", nil, "`path` of objects that exist but are not judged; repeatable")
 	flags.StringArrayVar(&f.rules, "rules", nil, "CUE `file` of your own relations; repeatable")
+	flags.BoolVar(&f.adviseFetched, "advise-fetched", false, "give advice on fetched charts and bases too, and not only errors and broken references")
 }
 
 // options merges the flags over the config, for a run on paths.
@@ -103,7 +107,7 @@ func (f *inputFlags) optionsIn(tree *source.Tree, command *cobra.Command, paths 
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	options.Load.Paths = paths
+	options.Load.Paths, options.AdviseFetched = paths, options.AdviseFetched || f.adviseFetched
 	options.Load.ValueFiles, options.Load.SetValues = f.values, f.set
 	options.CRDPaths, options.Known = slices.Concat(f.crds, options.CRDPaths), slices.Concat(f.known, options.Known)
 	options.TopologyRules = slices.Concat(options.TopologyRules, f.rules)

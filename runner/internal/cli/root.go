@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
@@ -37,6 +38,7 @@ func Run(args []string) int {
 		Use:   "runner",
 		Short: "Check Kubernetes manifests offline: will they apply, and work together?",
 		Example: `  runner test ./k8s
+  runner fetch && runner test
   runner topology ./k8s --format html --output topology.html
   runner explain dangling-service`,
 		SilenceErrors: true,
@@ -49,6 +51,7 @@ func Run(args []string) int {
 	root.SetOut(stdout)
 	root.AddCommand(
 		testCommand(),
+		fetchCommand(),
 		topologyCommand(),
 		renderCommand(),
 		diffCommand(),
@@ -87,7 +90,8 @@ type poolKey struct{}
 // loadOptions are those that hold for every command.
 func loadOptions(command *cobra.Command) load.Options {
 	pool, _ := command.Context().Value(poolKey{}).(*sandbox.Pool)
-	return load.Options{Tree: treeOf(command), Sandbox: pool, Stdin: command.InOrStdin(), KubernetesMinor: builtin.LatestMinor}
+	tree := treeOf(command)
+	return load.Options{Tree: tree, Sandbox: pool, Cache: cache.At(tree, cache.UsersFolder()), Stdin: command.InOrStdin(), KubernetesMinor: builtin.LatestMinor}
 }
 
 // note writes a diagnostic, which may quote a manifest.

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
@@ -17,9 +18,9 @@ const rootFlag = "root"
 type treeKey struct{}
 
 // openTree decides which files the command can reach. Every word of the command line counts as a path that the
-// user named, so that no flag can be forgotten: one that is no path leads to nothing.
+// user named, so that no flag can be forgotten: one that is no path leads to nothing. The cache counts too.
 func openTree(command *cobra.Command, args []string) (err error) {
-	named := slices.Clone(args)
+	named := append(slices.Clone(args), cache.UsersFolder())
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		if list, isList := flag.Value.(pflag.SliceValue); isList {
 			named = append(named, list.GetSlice()...)

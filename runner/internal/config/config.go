@@ -32,6 +32,9 @@ type Config struct {
 	PolicyInput       string                  `json:"policyInput"`
 	Baseline          string                  `json:"baseline"`
 	TopologyRules     []string                `json:"topologyRules"`
+	Mirrors           []string                `json:"mirrors"`
+	Catalog           string                  `json:"catalog"`
+	AdviseFetched     bool                    `json:"adviseFetched"`
 
 	// own and kubeLinter are the files that were read; either may be nil.
 	own, kubeLinter *file

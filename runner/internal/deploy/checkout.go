@@ -41,6 +41,8 @@ type Place struct {
 	Top, Path string
 	// Missing says that Path is certainly not in the repository.
 	Missing bool
+	// Remote is the other repository, if fetching it would lead to the path.
+	Remote manifest.Remote
 }
 
 // Found reports whether there is something to read.
@@ -193,6 +195,11 @@ func (w *Workspace) tops(file string) []string {
 // MissingPath is the finding that a real path, which the field at spells as written, is not there. effect says what the deployer does then.
 func (w *Workspace) MissingPath(at manifest.Path, written, absent, effect string) manifest.Finding {
 	message := fmt.Sprintf("`%s` is not in this repository, so %s", written, effect)
+	remedy := ""
+	if w.Cache.Holds(absent) {
+		message = fmt.Sprintf("`%s` is not in the source that was fetched, so %s", written, effect)
+		remedy = "Correct the path. If it has been added since, run `runner fetch --update`."
+	}
 	for !w.Tree.Exists(filepath.Dir(absent)) && absent != filepath.Dir(absent) {
 		absent = filepath.Dir(absent)
 	}
@@ -204,5 +211,5 @@ func (w *Workspace) MissingPath(at manifest.Path, written, absent, effect string
 	if meant, found := suggest.Nearest(filepath.Base(absent), names); found && meant != filepath.Base(absent) {
 		message += fmt.Sprintf("; did you mean `%s` for `%s`?", meant, filepath.Base(absent))
 	}
-	return manifest.Finding{Rule: RuleMissingPath, Message: message, Path: at, Reference: &manifest.Reference{Kind: "path", Name: written, Absent: true}}
+	return manifest.Finding{Rule: RuleMissingPath, Message: message, Remedy: remedy, Path: at, Reference: &manifest.Reference{Kind: "path", Name: written, Absent: true}}
 }

@@ -116,6 +116,9 @@ const fluxManifests = "fluxcd/flux-manifests"
 func (o *Output) Lack(gaps ...manifest.Gap) {
 	for _, gap := range gaps {
 		gap.Rule = cmp.Or(gap.Rule, manifest.RuleNotSeen)
+		if len(gap.Wants) > 0 {
+			gap.Remedy = cmp.Or(gap.Remedy, FetchRemedy)
+		}
 		o.Gaps = append(slices.Clip(o.Gaps), gap)
 		isUpstream := gap.Namespace == "" && (gap.Kind == manifest.GapBase || strings.Contains(gap.What, fluxManifests))
 		o.supply(manifest.Supplier{Namespace: cmp.Or(gap.Namespace, manifest.AnyNamespace), Values: gap.Values, Gap: gap.What, Upstream: isUpstream})

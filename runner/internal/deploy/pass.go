@@ -71,7 +71,7 @@ func (p *pass) apply(ctx context.Context, r request) *Applied {
 		}
 		return applied
 	}
-	return deliver(r.unit, p.render(ctx, r.unit.Source), r.parent, r.owner, p.Namespace)
+	return p.deliver(r.unit, p.render(ctx, r.unit.Source), r.parent, r.owner)
 }
 
 func (p *pass) follow(ctx context.Context, applied *Applied) {

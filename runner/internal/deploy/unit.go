@@ -25,6 +25,8 @@ type Unit struct {
 	// Folder is the real path of the chart, kustomization or folder that it is made from, if there is one.
 	// Top is that of the folder from which its deployer counts paths.
 	Folder, Top string
+	// AskedAt is the owner's field that names the folder. Faults are shown there if it was fetched.
+	AskedAt manifest.Path
 
 	// Finish, if set, is what the applier does to the rendered output, such as filling in variables.
 	Finish func(Output) Output
@@ -73,7 +75,7 @@ func (a *Applied) Root() *Applied {
 }
 
 // deliver makes a unit's objects what the cluster receives.
-func deliver(unit *Unit, output Output, parent *Applied, owner *manifest.Object, namespace string) *Applied {
+func (w *Worklist) deliver(unit *Unit, output Output, parent *Applied, owner *manifest.Object) *Applied {
 	delivery := &manifest.Delivery{Unit: unit.Name, Owner: owner, Applier: unit.Applier, Method: unit.Method, Claimed: parent != nil, Doubts: unit.Doubts}
 	delivery.NeedsNamespace = unit.NeedsNamespace
 	if parent != nil {
@@ -81,12 +83,13 @@ func deliver(unit *Unit, output Output, parent *Applied, owner *manifest.Object,
 	}
 	if output.HasChart {
 		delivery.Again = func(ctx context.Context) []*manifest.Object {
-			return deliver(unit, unit.Source.Render(again(ctx)), parent, owner, namespace).Objects()
+			return w.deliver(unit, unit.Source.Render(again(ctx)), parent, owner).Objects()
 		}
 	}
 	if unit.Finish != nil {
 		output = unit.Finish(output)
 	}
+	output = withoutCache(w.Cache, unit, output)
 	opaque := false
 	output = output.Map(func(object *manifest.Object) *manifest.Object {
 		if isOpaque(object) {
@@ -94,7 +97,7 @@ func deliver(unit *Unit, output Output, parent *Applied, owner *manifest.Object,
 			return nil
 		}
 		object = decrypted(object).Copy()
-		object.Namespace, object.Delivery = cmp.Or(object.Namespace, unit.Target.Namespace, namespace), delivery
+		object.Namespace, object.Delivery = cmp.Or(object.Namespace, unit.Target.Namespace, w.Namespace), delivery
 		return object
 	})
 	if opaque {

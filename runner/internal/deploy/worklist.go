@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
@@ -25,6 +26,8 @@ type Deployer interface {
 // Worklist renders units and follows their objects until nothing is left. It is for one goroutine, but for Apply.
 type Worklist struct {
 	Deployers []Deployer
+	// Cache may be nil.
+	Cache *cache.Cache
 	// Namespace is for the objects of units that have none.
 	Namespace string
 	// Around holds the deployers' objects that stand anywhere in the repository as they are applied.
@@ -62,7 +65,7 @@ const (
 
 // Apply renders a unit that nothing leads to.
 func (w *Worklist) Apply(ctx context.Context, unit *Unit) *Applied {
-	return deliver(unit, w.render(ctx, unit.Source), nil, nil, w.Namespace)
+	return w.deliver(unit, w.render(ctx, unit.Source), nil, nil)
 }
 
 func (w *Worklist) render(ctx context.Context, source Source) Output {

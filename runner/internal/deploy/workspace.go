@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/progress"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
@@ -13,6 +14,8 @@ import (
 type Workspace struct {
 	Tree    *source.Tree
 	Sandbox *sandbox.Pool
+	// Cache holds what has been fetched. It may be nil.
+	Cache *cache.Cache
 	// KubernetesMinor is the version that charts are told.
 	KubernetesMinor int
 	// Paths are the real paths that the user asked about.

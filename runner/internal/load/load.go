@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/argocd"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/directory"
@@ -35,6 +36,8 @@ type Options struct {
 	Sandbox *sandbox.Pool
 	// Progress may be nil.
 	Progress *progress.Meter
+	// Cache holds what has been fetched. It may be nil.
+	Cache *cache.Cache
 
 	// Paths are files and folders, and "-" for Stdin.
 	Paths []string
@@ -55,7 +58,7 @@ type Options struct {
 
 // Aside returns the options for loading other paths, of objects that are not judged.
 func (o Options) Aside(paths []string) Options {
-	return Options{Tree: o.Tree, Sandbox: o.Sandbox, Paths: paths, Stdin: o.Stdin, Namespace: o.Namespace, KubernetesMinor: o.KubernetesMinor}
+	return Options{Tree: o.Tree, Sandbox: o.Sandbox, Cache: o.Cache, Paths: paths, Stdin: o.Stdin, Namespace: o.Namespace, KubernetesMinor: o.KubernetesMinor}
 }
 
 // Run loads the paths. Bad input is a finding; an error means that the run cannot be done.
@@ -102,9 +105,13 @@ func (r request) survey(ctx context.Context, tools *infer.Tools, options Options
 
 func newTools(options Options) (*infer.Tools, error) {
 	workspace := &deploy.Workspace{Tree: options.Tree, Sandbox: options.Sandbox, KubernetesMinor: options.KubernetesMinor, Ignored: options.Ignored}
-	workspace.Progress = options.Progress
+	workspace.Progress, workspace.Cache = options.Progress, options.Cache
 	for _, path := range options.Paths {
 		workspace.Paths = append(workspace.Paths, options.Tree.Real(path))
+		// What the user names is theirs to check, wherever it lies.
+		if options.Cache != nil && source.Within(options.Tree.Real(path), options.Cache.Folder()) {
+			workspace.Cache = nil
+		}
 	}
 	overrides, err := readValues(options.Tree, options.ValueFiles, options.SetValues)
 	if err != nil {

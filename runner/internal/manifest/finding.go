@@ -40,6 +40,9 @@ type Finding struct {
 	// that a misspelt key was meant to be. Rules' findings at or below them are dropped.
 	Explains []Path
 
+	// Wants lists what `runner fetch` would get to settle it.
+	Wants []Remote
+
 	// OfLoading says that it was found on the way to the object, and so holds for an unknown field too.
 	OfLoading bool
 

@@ -44,6 +44,9 @@ type Object struct {
 	// Secrets lists texts that have come from a Secret's inputs into its keys or fields, where no report may show them.
 	Secrets []string
 
+	// Fetched is set for an object that comes from the cache, and so is not the user's to edit.
+	Fetched *Fetched
+
 	Origin   Origin
 	Delivery *Delivery
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -9,12 +10,12 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-// gapWords gives each kind of gap, in the order of the report, what one is called and how it is closed.
+// gapWords gives each kind of gap, in the order of the report, what one is called and how one is closed that cannot be fetched.
 var gapWords = []struct {
 	kind         manifest.GapKind
 	noun, remedy string
 }{
-	{manifest.GapChart, "chart", "for a chart's dependencies, run `helm dependency build` first"},
+	{manifest.GapChart, "chart", "its address is not known or cannot be fetched; for a dependency, run `helm dependency build` first"},
 	{manifest.GapBase, "remote base", "pipe the build in: `kustomize build DIR | runner test -`"},
 	{manifest.GapSource, "other source", "run `runner test` in that repository"},
 	{manifest.GapGenerator, "generator", "pipe its output in: `COMMAND | runner test -`"},
@@ -48,8 +49,12 @@ func (w textWriter) gaps() {
 	}
 	w.linef("%s (not seen offline, and so not checked; --verbose lists each, and --strict fails on them)",
 		w.paint(plural(len(w.Gaps), "gap"), color.FgYellow, color.Bold))
+	fetchable := slices.DeleteFunc(slices.Clone(w.Gaps), func(gap manifest.Gap) bool { return len(gap.Wants) == 0 })
 	for _, words := range gapWords {
-		if count := countOfKind(w.Gaps, words.kind); count > 0 {
+		if count := countOfKind(fetchable, words.kind); count > 0 {
+			w.linef("  %s: run `runner fetch`", plural(count, words.noun))
+		}
+		if count := countOfKind(w.Gaps, words.kind) - countOfKind(fetchable, words.kind); count > 0 {
 			w.linef("  %s: %s", plural(count, words.noun), words.remedy)
 		}
 		for _, gap := range w.Gaps {

@@ -157,7 +157,7 @@ func (w textWriter) foldedWarnings() {
 func (w textWriter) summary() {
 	if len(w.Unvalidated) > 0 {
 		w.linef("No schema for %s.", inert.Text(w.list(slices.Sorted(maps.Keys(w.Unvalidated)))))
-		w.linef("To validate them, import their CRDs: kubectl get crd -o yaml | runner crds import -\n")
+		w.linef("To validate them, run `runner fetch`, or import their CRDs: kubectl get crd -o yaml | runner crds import -\n")
 	}
 	w.gaps()
 	colour := color.FgGreen

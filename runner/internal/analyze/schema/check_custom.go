@@ -31,7 +31,7 @@ func (s *stage) checkCustom(ctx context.Context, t *task) {
 	object := t.object
 	definitions := s.crds.Find(object, object.Version(), t.sets)
 	if len(definitions) == 0 {
-		s.checkUndefined(t)
+		s.checkUndefined(ctx, t)
 		return
 	}
 	if object.Namespaced = !definitions[0].ClusterScoped; !object.Namespaced {
@@ -101,12 +101,12 @@ func (s *stage) checkDefined(ctx context.Context, t *task, definition *custom.De
 	}
 }
 
-func (s *stage) checkUndefined(t *task) {
+func (s *stage) checkUndefined(ctx context.Context, t *task) {
 	object := t.object
 	if kube.IsClusterScoped(object.GroupKind()) {
 		object.Namespace = ""
 	}
-	if s.checkWellKnown(t) {
+	if s.checkWellKnown(t) || s.checkByCatalogue(ctx, t) {
 		return
 	}
 	s.checkWithoutSchema(t)
@@ -123,6 +123,9 @@ func (s *stage) checkUndefined(t *task) {
 	}
 	if !mistaken || !isRefusal(t.findings[len(t.findings)-1]) {
 		s.leaveUnvalidated(t, "no CRD defines it")
+		if wanted := inCatalogue(object); !wanted.IsZero() {
+			t.findings[len(t.findings)-1].Wants = []manifest.Remote{wanted}
+		}
 	}
 }
 

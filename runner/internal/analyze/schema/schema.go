@@ -7,11 +7,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crosscheck/crosscheck/runner/internal/analyze"
 	"github.com/crosscheck/crosscheck/runner/internal/analyze/schema/expressions"
+	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/custom"
@@ -20,6 +22,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/kube/wellknown"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // Analyzer holds objects to their schemas, and gives sets of the objects as the server would store them.
@@ -32,7 +35,10 @@ var Analyzer = &analyze.Analyzer{
 			if err != nil {
 				return analyze.Result{}, err
 			}
-			return Run(ctx, sets, Options{KubernetesMinor: setup.Settings.KubernetesMinor, CRDs: crds, PodTemplates: setup.Settings.Workloads, Past: setup.Past})
+			return Run(ctx, sets, Options{
+				KubernetesMinor: setup.Settings.KubernetesMinor, CRDs: crds, PodTemplates: setup.Settings.Workloads,
+				Past: setup.Past, Tree: setup.Tree, Cache: setup.Cache,
+			})
 		}, nil
 	},
 }
@@ -52,6 +58,10 @@ type Options struct {
 
 	// CRDs are not judged. They apply, the first foremost, to kinds that no set defines.
 	CRDs []*manifest.Object
+
+	// Cache, which may be nil, has the catalogue's schemas. They are read from Tree.
+	Cache *cache.Cache
+	Tree  *source.Tree
 
 	// PodTemplates says where kinds that are not built in keep a pod template.
 	PodTemplates map[k8sschema.GroupKind]manifest.Path
@@ -77,6 +87,8 @@ type stage struct {
 	crds        *custom.Catalog
 	expressions *expressions.Checker
 	wellKnown   wellknown.Kinds
+	// catalogued holds a func() *custom.Schema for each remote.
+	catalogued sync.Map
 }
 
 // Run checks the objects of sets. It returns the sets with copies of their objects and

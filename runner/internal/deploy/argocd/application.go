@@ -52,6 +52,8 @@ type appSource struct {
 	holder *manifest.Object
 	at     manifest.Path
 	place  deploy.Place
+	// hasChart says that the chart of a Helm source is at hand.
+	hasChart bool
 
 	// beside goes with the output of the source, and doubts hold for that.
 	beside deploy.Output
@@ -91,7 +93,7 @@ func (s *appSource) unit(ctx context.Context) *deploy.Unit {
 	case !s.place.Found() && s.has("helm"):
 		return s.release()
 	case !s.place.Found():
-		return s.site.Unit(deploy.Ready(deploy.Lacking(manifest.Gap{
+		return s.site.Unit(deploy.Ready(s.Unfetched(s.place.Remote, manifest.Gap{
 			Kind: manifest.GapSource, What: address.String(), Namespace: s.target.Namespace,
 			Finding: manifest.Finding{Path: s.at.Child("repoURL"), Message: "this is another repository or revision than the one at hand, so what it applies is not checked"},
 		})))
@@ -101,7 +103,7 @@ func (s *appSource) unit(ctx context.Context) *deploy.Unit {
 	s.override(".argocd-source.yaml")
 	s.override(".argocd-source-" + s.site.Owner.Name + ".yaml")
 	unit := s.byTool(ctx)
-	unit.Folder = s.place.Path
+	unit.Folder, unit.AskedAt = s.place.Path, s.at.Child("path")
 	return unit
 }
 

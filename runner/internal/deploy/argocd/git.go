@@ -28,11 +28,10 @@ func (g *generation) git(ctx context.Context, settings map[string]any, at manife
 	written := manifest.Text(items, first, "path")
 	address := g.addressOf(g.site, manifest.Text(settings, "repoURL"), manifest.Text(settings, "revision"), staticPart(written))
 	place, mayUse := g.locate(g.site, address)
-	if place.Top == "" {
-		g.output.MayUse = append(g.output.MayUse, mayUse...)
-		g.output.Lack(manifest.Gap{Kind: manifest.GapSource, What: address.String(), Finding: manifest.Finding{
+	if g.output.MayUse = append(g.output.MayUse, mayUse...); place.Top == "" {
+		g.output = deploy.Join(g.output, g.Unfetched(place.Remote, manifest.Gap{Kind: manifest.GapSource, What: address.String(), Finding: manifest.Finding{
 			Path: at.Child("repoURL"), Message: "this is another repository or revision than the one at hand, so the Applications that it gives are not checked",
-		}})
+		}}))
 		return nil
 	}
 	g.top = place.Top

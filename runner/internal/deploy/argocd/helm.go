@@ -39,9 +39,20 @@ func (s *appSource) release() *deploy.Unit {
 		},
 	}
 	release.AnyNamespace = given.Namespace+s.target.Namespace == ""
+	release.Remote.VersionAt = s.at.Child("targetRevision")
+	release.UseFetched(s.wantedChart())
+	s.hasChart = release.Path != ""
 	at := s.at.Child("helm")
 	var faults []manifest.Finding
 	read := func(field manifest.Path, written string, use func(path string, data []byte)) {
+		if name := s.expand(written); s.hasChart && !s.place.Found() && !strings.HasPrefix(written, "$") && !strings.ContainsAny(name, ":*{") {
+			if layer, found := release.ValuesInChart(name); found {
+				use(filepath.Join(release.Path, name), []byte(layer.Text))
+			} else if !given.IgnoreMissingValueFiles {
+				faults = append(faults, helm.NotInChart(field, written, "Argo CD cannot render it"))
+			}
+			return
+		}
 		paths, fault := s.findFiles(field, written)
 		if fault != nil && (!given.IgnoreMissingValueFiles || field[len(at)] != "valueFiles") {
 			faults = append(faults, *fault)
@@ -86,6 +97,22 @@ func (s *appSource) release() *deploy.Unit {
 	return release.In(s.site, s.target)
 }
 
+// wantedChart returns what has to be fetched for a Helm source. Argo CD writes the address of a registry without a scheme.
+func (s *appSource) wantedChart() manifest.Remote {
+	repository, name := s.text("repoURL"), s.text("chart")
+	switch {
+	case name == "":
+		return s.place.Remote
+	case repository == "":
+		return manifest.Remote{}
+	case !strings.Contains(repository, "://"):
+		repository = "oci://" + repository
+	case strings.HasPrefix(repository, "oci://") && strings.HasSuffix(repository, "/"+name):
+		name = ""
+	}
+	return helm.Published(repository, name, s.text("targetRevision"))
+}
+
 // withEscapedCommas keeps --set from taking a comma for the start of another assignment, except in a list.
 func withEscapedCommas(value string) string {
 	if strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}") {
@@ -114,6 +141,11 @@ func (s *appSource) findFiles(field manifest.Path, written string) (paths []stri
 			Rule: deploy.RuleMissingPath, Path: field, Remedy: "Correct the name, or add a source with this `ref`.",
 			Message: fmt.Sprintf("no source of this Application has `ref: %s`, so Argo CD cannot find `%s`", ref[1:], written),
 		}
+	case strings.HasPrefix(name, "https://") || strings.HasPrefix(name, "http://"):
+		place = deploy.Place{Remote: deploy.Fetchable(manifest.Remote{Kind: manifest.RemoteFile, URL: name})}
+		if path := s.Cache.Find(place.Remote).Path; path != "" {
+			return []string{path}, nil
+		}
 	case strings.Contains(name, "://"):
 		place = deploy.Place{}
 	default:
@@ -122,13 +154,13 @@ func (s *appSource) findFiles(field manifest.Path, written string) (paths []stri
 		}
 	}
 	if place.Top == "" || deploy.HasVariable(name) || strings.Contains(name, "{{") {
-		s.lackValues(field, written)
+		s.lackValues(field, written, place.Remote)
 		return nil, nil
 	}
 	wanted := filepath.Join(place.Path, name)
 	matches, _ := s.Tree.Glob(wanted)
 	for _, match := range matches {
-		if !s.Tree.IsFolder(match) {
+		if !s.Tree.IsFolder(match) && !s.Escapes(place.Top, s.Tree.Real(match)) {
 			paths = append(paths, s.Tree.Real(match))
 		}
 	}
@@ -136,7 +168,7 @@ func (s *appSource) findFiles(field manifest.Path, written string) (paths []stri
 	case len(paths) > 0:
 		return paths, nil
 	case s.MayBeLeftOut(wanted):
-		s.lackValues(field, written)
+		s.lackValues(field, written, manifest.Remote{})
 		return nil, nil
 	}
 	return nil, new(s.MissingPath(field, written, wanted, "Argo CD cannot render the chart"))
@@ -153,11 +185,11 @@ func (s *appSource) lender(step string) any {
 }
 
 // lackValues notes a values file that is out of sight. With the chart out of sight too, that gap stands for both.
-func (s *appSource) lackValues(field manifest.Path, written string) {
-	if s.place.Found() {
+func (s *appSource) lackValues(field manifest.Path, written string, wanted manifest.Remote) {
+	if s.hasChart {
 		s.doubts = append(s.doubts, manifest.Doubt{Why: "the values of `" + written + "` are not known"})
-		s.beside.Lack(manifest.Gap{Kind: manifest.GapValues, What: written, Namespace: s.target.Namespace, Values: s.site.Owner.Name, Finding: manifest.Finding{
+		s.beside = deploy.Join(s.beside, s.Unfetched(wanted, manifest.Gap{Kind: manifest.GapValues, What: written, Namespace: s.target.Namespace, Values: s.site.Owner.Name, Finding: manifest.Finding{
 			Path: field, Message: "these values are not in this repository, so the chart is rendered without them",
-		}})
+		}}))
 	}
 }

@@ -33,9 +33,27 @@ func (d *Deployer) locate(site deploy.Site, address deploy.Address) (place deplo
 	case place.Found() && d.Ignores(place.Path):
 		return deploy.Place{}, nil
 	case place.Found() && address.Inexact:
-		return deploy.Place{}, []string{place.Path}
+		return d.LocateFetched(remoteOf(address), address.Path), []string{place.Path}
+	case place.Top == "":
+		return d.LocateFetched(remoteOf(address), address.Path), nil
 	}
 	return place, nil
+}
+
+var versionRange = regexp.MustCompile(`[*<>=~^]|\.[xX]$|^v?\d+(\.\d+)?$`)
+
+// remoteOf returns what has to be fetched for an address. A revision is a range only where no branch or tag has its name.
+func remoteOf(address deploy.Address) manifest.Remote {
+	remote := manifest.Remote{Kind: manifest.RemoteGit, URL: address.URL, Ref: address.Revision}
+	if versionRange.MatchString(address.Revision) {
+		remote.Range = address.Revision
+	}
+	if strings.HasPrefix(address.URL, "oci://") {
+		if remote.Kind = manifest.RemoteArtifact; remote.Range != "" {
+			remote.Ref = ""
+		}
+	}
+	return remote
 }
 
 // addresses lists all that the Applications and ApplicationSets around a site ask of git.

@@ -65,6 +65,10 @@ func (d *Deployer) Follow(ctx context.Context, site deploy.Site) []*deploy.Unit 
 	case "ResourceSet":
 		return d.resourceSet(ctx, site)
 	case "FluxInstance":
+		// The release that makes it has been followed by its values already.
+		if release := site.Owner.Delivery.Owner; site.Owner.Fetched != nil && release != nil && spellsOutSync(release) {
+			return nil
+		}
 		return []*deploy.Unit{d.sync(site, manifest.Path{"spec"}, site.Owner.Namespace)}
 	default:
 		return d.release(site)

@@ -30,7 +30,7 @@ func (d *Deployer) kustomization(ctx context.Context, site deploy.Site) []*deplo
 	owner := site.Owner
 	reference, written := sourceAt(owner, "spec", "sourceRef"), owner.Text(pathField...)
 	unit, place := site.Unit(nil), d.locate(site, reference, written)
-	unit.Target, unit.Top = targetOf(site), place.Top
+	unit.Target, unit.Top, unit.AskedAt = targetOf(site), place.Top, pathField
 	if !place.Found() || !d.Tree.IsFolder(place.Path) {
 		unit.Source = deploy.Ready(d.unbuilt(site, reference, place))
 		return []*deploy.Unit{unit}
@@ -64,7 +64,7 @@ func (d *Deployer) unbuilt(site deploy.Site, reference sourceRef, place deploy.P
 	case place.Found() && !reference.address(site, written).Inexact:
 		return deploy.Failed(manifest.Finding{Rule: deploy.RuleMissingPath, Path: pathField, Message: fmt.Sprintf("`%s` is a file, and Flux builds only a folder", written)})
 	}
-	return deploy.Lacking(manifest.Gap{
+	return d.Unfetched(place.Remote, manifest.Gap{
 		Kind: manifest.GapSource, What: reference.describe(site, written), Namespace: site.Owner.Text("spec", "targetNamespace"),
 		Finding: manifest.Finding{Path: pathField, Message: "the path is not in this repository, so what it applies is not checked"},
 	})

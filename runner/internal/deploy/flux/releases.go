@@ -46,11 +46,17 @@ func (d *Deployer) release(site deploy.Site) []*deploy.Unit {
 	unit.Finish = func(output deploy.Output) deploy.Output {
 		return withCommonMetadata(owner, deploy.Join(output, beside))
 	}
-	// The operator's own chart makes nothing but a FluxInstance, whose fields its values spell out.
-	if instance := (manifest.Path{"spec", "values", "instance"}); release.Path == "" && owner.Text(instance.Child("sync", "url")...) != "" {
-		return []*deploy.Unit{unit, d.sync(site, instance, target.Namespace)}
+	if spellsOutSync(owner) && (release.Path == "" || d.Cache.Holds(release.Path)) {
+		return []*deploy.Unit{unit, d.sync(site, instanceValues, target.Namespace)}
 	}
 	return []*deploy.Unit{unit}
+}
+
+var instanceValues = manifest.Path{"spec", "values", "instance"}
+
+// spellsOutSync knows a release of the operator's own chart, which makes nothing but a FluxInstance with the fields of its values.
+func spellsOutSync(release *manifest.Object) bool {
+	return release.Text(instanceValues.Child("sync", "url")...) != ""
 }
 
 func releaseName(owner *manifest.Object) string {
@@ -87,15 +93,18 @@ func (d *Deployer) findChart(site deploy.Site, release *helm.Release) (top strin
 	spec := at.Lookup(holder.Value)
 	name := manifest.Text(spec, "chart")
 	release.Remote.Repository, release.Remote.Name, release.Remote.Version = reference.kind+" "+reference.namespace+"/"+reference.name, name, manifest.Text(spec, "version")
-	if found := reference.find(site); found != nil {
+	found := reference.find(site)
+	if found != nil {
 		ref := manifest.Map(found.Value, "spec", "ref")
 		release.Remote.Repository = cmp.Or(found.Text("spec", "url"), release.Remote.Repository)
 		release.Remote.Version = cmp.Or(manifest.Text(ref, "digest"), manifest.Text(ref, "semver"), manifest.Text(ref, "tag"), release.Remote.Version)
 	}
 	if !slices.Contains([]string{"GitRepository", "Bucket", "ExternalArtifact"}, reference.kind) {
-		return "", nil
+		release.Remote.VersionAt = blamed("version")
+		return "", d.useFetchedChart(release, found, spec, blamed)
 	}
 	place := d.locate(site, reference, name)
+	release.Remote.Wanted = place.Remote
 	if place.Missing {
 		return "", []manifest.Finding{d.MissingPath(blamed("chart"), name, place.Path, "Flux finds no chart to install")}
 	}
@@ -116,6 +125,27 @@ func (d *Deployer) findChart(site deploy.Site, release *helm.Release) (top strin
 	return place.Top, faults
 }
 
+// useFetchedChart gives a release the chart of a HelmRepository or OCIRepository, which may be nil, with the values files that the chart holds.
+func (d *Deployer) useFetchedChart(release *helm.Release, from *manifest.Object, spec any, blamed func(...any) manifest.Path) (faults []manifest.Finding) {
+	wanted := remoteOf(from, manifest.RemoteChart)
+	if name := manifest.Text(spec, "chart"); from != nil && from.Kind == "HelmRepository" && from.Text("spec", "url") != "" && name != "" {
+		wanted = helm.Published(from.Text("spec", "url"), name, manifest.Text(spec, "version"))
+	}
+	if release.UseFetched(wanted); release.Path == "" {
+		return nil
+	}
+	for i, file := range manifest.Texts(spec, "valuesFiles") {
+		if layer, found := release.ValuesInChart(file); found {
+			release.Values, release.NoDefaults = append(release.Values, layer), true
+		} else if deploy.HasVariable(file) {
+			release.Values = append(release.Values, helm.Layer{Vague: true})
+		} else if !manifest.IsTrue(spec, "ignoreMissingValuesFiles") {
+			faults = append(faults, helm.NotInChart(blamed("valuesFiles", i), file, "Flux cannot build the chart"))
+		}
+	}
+	return faults
+}
+
 // addValues adds those of valuesFrom and values. It returns a gap and a doubt for each source that cannot be read.
 func addValues(site deploy.Site, release *helm.Release) (gaps deploy.Output, doubts []manifest.Doubt) {
 	owner := site.Owner
@@ -127,13 +157,14 @@ func addValues(site deploy.Site, release *helm.Release) (gaps deploy.Output, dou
 		source := site.Find("", kind, owner.Namespace, name)
 		isRead := source != nil && !source.IsSecret() && key.Lookup(source.Value) != nil && !deploy.IsCiphertext(source.Text(key...))
 		switch {
+		case isRead && targetPath == "":
+			layer := helm.ObjectLayer(source, key)
+			layer.Name, layer.Vague = "the values of "+what, slices.ContainsFunc(source.Unknown, key.Within)
+			release.Values = append(release.Values, layer)
 		case isRead:
 			layer := layerOf(source.Text(key...), "the values of "+what, targetPath, manifest.IsTrue(reference, "literal"))
-			if layer.Vague = slices.ContainsFunc(source.Unknown, key.Within); targetPath == "" {
-				release.Values = append(release.Values, layer)
-			} else {
-				assignments = append(assignments, layer)
-			}
+			layer.Vague = slices.ContainsFunc(source.Unknown, key.Within)
+			assignments = append(assignments, layer)
 		case targetPath != "":
 			layer := layerOf(`'`+deploy.UnknownText+`'`, "the targetPath "+targetPath, targetPath, false)
 			layer.Vague = true
@@ -151,12 +182,10 @@ func addValues(site deploy.Site, release *helm.Release) (gaps deploy.Output, dou
 	return gaps, doubts
 }
 
-// layerOf reads text as YAML or, given a target path, as its value.
+// layerOf reads text as the value of a target path.
 func layerOf(text, name, targetPath string, isLiteral bool) helm.Layer {
 	isQuoted := len(text) > 1 && strings.ContainsAny(text[:1], `'"`) && text[0] == text[len(text)-1]
 	switch {
-	case targetPath == "":
-		return helm.TextLayer(worker.YAML, text, name)
 	case isLiteral:
 		return helm.TextLayer(worker.SetLiteral, targetPath+"="+text, name)
 	case isQuoted:

@@ -76,7 +76,35 @@ func (d *Deployer) locate(site deploy.Site, reference sourceRef, inSource string
 	if place.Found() && d.Ignores(cmp.Or(kustomize.FileIn(d.Tree, place.Path), place.Path)) {
 		return deploy.Place{}
 	}
+	if place.Top == "" {
+		return d.LocateFetched(remoteOf(reference.find(site), manifest.RemoteArtifact), inSource)
+	}
 	return place
+}
+
+// remoteOf returns what has to be fetched for a source, which may be nil. inRegistry is what an OCIRepository is taken for.
+func remoteOf(found *manifest.Object, inRegistry manifest.RemoteKind) manifest.Remote {
+	if found == nil {
+		return manifest.Remote{}
+	}
+	spec, ref := found.Value["spec"], manifest.Map(found.Value, "spec", "ref")
+	remote := manifest.Remote{URL: manifest.Text(spec, "url")}
+	var pinned, named string
+	switch {
+	case found.Kind == "OCIRepository":
+		remote.Kind, remote.Layer = inRegistry, manifest.Text(spec, "layerSelector", "mediaType")
+		pinned, named = manifest.Text(ref, "digest"), cmp.Or(manifest.Text(ref, "tag"), "latest")
+	// With further repositories mixed into it, its own files are only a part.
+	case found.Kind == "GitRepository" && len(manifest.List(spec, "include")) == 0 && !manifest.IsTrue(spec, "recurseSubmodules"):
+		remote.Kind = manifest.RemoteGit
+		pinned, named = cmp.Or(manifest.Text(ref, "commit"), manifest.Text(ref, "name")), cmp.Or(manifest.Text(ref, "tag"), manifest.Text(ref, "branch"))
+	default:
+		return manifest.Remote{}
+	}
+	if remote.Ref = cmp.Or(pinned, named); pinned == "" && manifest.Text(ref, "semver") != "" {
+		remote.Ref, remote.Range, remote.Filter = "", manifest.Text(ref, "semver"), manifest.Text(ref, "semverFilter")
+	}
+	return deploy.Fetchable(remote)
 }
 
 // bootstrapped returns a stand-in for the source of a root's Kustomization that is not in the repository. Something

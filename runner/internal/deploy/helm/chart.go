@@ -36,17 +36,23 @@ type Chart struct {
 	// contents holds every file by its name in reports, and onDisk the real path of those that bear on the output.
 	contents map[string][]byte
 	onDisk   map[string]string
-	lacking  []dependency
-	quoted   func() map[string]bool
+	// lacking lists the dependencies that are not at hand, and fetched those that come from the cache.
+	lacking, fetched []dependency
+	schemas          func() referredSchemas
+	quoted           func() map[string]bool
 	// groups lists the API groups that its templates may ask for, and ownAPIs the versions and kinds of its crds/ among them.
 	groups, ownAPIs func() []string
 }
 
-// dependency is an entry of a chart's dependencies for which it has no sub-chart.
+// dependency is an entry of a chart's dependencies for which it holds no sub-chart.
 type dependency struct {
 	*chart.Dependency
 	of    *worker.Chart
 	index int
+	// path is its real path in the cache, and wanted what has to be fetched for it.
+	path   string
+	wanted manifest.Remote
+	asker  func() *manifest.Fetched
 }
 
 // metadataOf is lenient, since Helm reports what is wrong with these files.

@@ -3,6 +3,7 @@ package helm
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,9 +20,15 @@ func (j *rendering) collect(ctx context.Context, response worker.Response) {
 		again, _ := j.ask(context.WithoutCancel(ctx), true)
 		return again.Rendered
 	})
-	needsLacking, setters := j.needs(response.Lacking), sync.OnceValue(j.setters)
+	needsLacking, given := j.needs(response.Lacking), sync.OnceValue(func() *setters { return j.settersAmong(j.Values) })
+	// To a dependency that was fetched, the chart's own defaults are the user's values too.
+	withOwn := sync.OnceValue(func() *setters { return j.settersAmong(slices.Concat(j.ownValues(), j.Values)) })
 	var outputs []deploy.Output
 	for index, rendered := range response.Rendered {
+		setters := given
+		if j.Loader.Cache.Holds(rendered.File) {
+			setters = withOwn
+		}
 		output := deploy.FromParsed(j.parse(rendered, setters, func() string {
 			if again := marked(); len(again) == len(response.Rendered) {
 				return again[index].Text
@@ -48,6 +55,10 @@ func (j *rendering) collect(ctx context.Context, response worker.Response) {
 	}
 	for _, crd := range response.CRDs {
 		parsed := parse.Manifests(crd.File, []byte(crd.Text))
+		asker := j.askerOf(crd.File)
+		for _, object := range parsed.Objects {
+			object.Fetched = asker
+		}
 		j.counts[crd.File], outputs = len(parsed.Objects), append(outputs, deploy.FromParsed(parsed))
 	}
 	j.output = deploy.Join(outputs...)
@@ -80,7 +91,9 @@ func (j *rendering) parse(rendered worker.Rendered, setters func() *setters, mar
 		lines: sync.OnceValue(func() []tracedLine { return traceLines(string(template), rendered.Text, marked()) }),
 		bytes: sync.OnceValue(func() *parse.Bytes { return parse.NewBytes(template) }),
 	}
+	asker := j.askerOf(rendered.File)
 	for _, object := range result.Objects {
+		object.Fetched = asker
 		object.Origin = origin{rendered: object.Origin, value: object.Value, trace: trace, setters: setters}
 	}
 	for i := range result.Findings {

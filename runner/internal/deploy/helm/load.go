@@ -14,10 +14,13 @@ import (
 	"sync"
 
 	"helm.sh/helm/v4/pkg/chart/loader/archive"
+	chart "helm.sh/helm/v4/pkg/chart/v2"
+	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 	"helm.sh/helm/v4/pkg/ignore"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
@@ -43,6 +46,7 @@ func (l *Loader) Load(location string) *Chart {
 	once, _ := l.charts.LoadOrStore(l.Tree.Real(location), sync.OnceValue(func() *Chart {
 		loaded := &Chart{anchor: l.anchorOf(location), contents: map[string][]byte{}, onDisk: map[string]string{}}
 		loaded.quoted, loaded.groups, loaded.ownAPIs = sync.OnceValue(loaded.findQuoted), sync.OnceValue(loaded.findGroups), sync.OnceValue(loaded.findOwnAPIs)
+		loaded.schemas = sync.OnceValue(func() referredSchemas { return l.schemasOf(loaded) })
 		loaded.top, loaded.err = (&reader{Loader: l, chart: loaded, budget: archive.MaxDecompressedChartSize}).read(location)
 		return loaded
 	}))
@@ -187,21 +191,31 @@ func (r *reader) assemble(name string, files []worker.File, onDisk bool) (*worke
 	return made, r.addDependencies(made, onDisk)
 }
 
-// addDependencies does what `helm dependency build` would for those that need no download, and notes the others.
+// addDependencies does what `helm dependency build` would for those that are in the repository or the cache, and notes the others.
 func (r *reader) addDependencies(c *worker.Chart, onDisk bool) error {
 	r.open = append(r.open, r.Tree.Real(c.Folder))
 	defer func() { r.open = r.open[:len(r.open)-1] }()
 	for index, entry := range metadataOf(c).Dependencies {
-		if entry == nil || slices.ContainsFunc(c.Subcharts, func(sub *worker.Chart) bool { return metadataOf(sub).Name == entry.Name }) {
+		if entry == nil || r.hasSubchart(c, entry) {
 			continue
 		}
 		location, isLocal := strings.CutPrefix(entry.Repository, "file://")
 		if !filepath.IsAbs(location) {
 			location = filepath.Join(r.Tree.Real(c.Folder), location)
 		}
-		if !isLocal || !onDisk || !IsChart(r.Tree, location) || slices.Contains(r.open, r.Tree.Real(location)) {
-			r.chart.lacking = append(r.chart.lacking, dependency{Dependency: entry, of: c, index: index})
+		needed := dependency{Dependency: entry, of: c, index: index}
+		if onDisk && !isLocal {
+			needed.path, needed.wanted = r.fetchedDependency(c, entry)
+			location = needed.path
+		}
+		isHere := needed.path != "" || isLocal && onDisk && IsChart(r.Tree, location) && !r.Escapes(c.Folder, r.Tree.Real(location))
+		if !isHere || slices.Contains(r.open, r.Tree.Real(location)) {
+			r.chart.lacking = append(r.chart.lacking, needed)
 			continue
+		}
+		if needed.path != "" {
+			needed.asker = sync.OnceValue(func() *manifest.Fetched { return &manifest.Fetched{Location: r.chart.locateDependency(needed)} })
+			r.chart.fetched = append(r.chart.fetched, needed)
 		}
 		sub, err := r.read(location)
 		if err != nil {
@@ -210,6 +224,15 @@ func (r *reader) addDependencies(c *worker.Chart, onDisk bool) error {
 		c.Subcharts = append(c.Subcharts, sub)
 	}
 	return nil
+}
+
+// hasSubchart lets aliases ask for different versions of a chart that is fetched.
+func (r *reader) hasSubchart(c *worker.Chart, entry *chart.Dependency) bool {
+	return slices.ContainsFunc(c.Subcharts, func(sub *worker.Chart) bool {
+		metadata := metadataOf(sub)
+		isFetched := r.Cache.Top(sub.Folder) != r.Cache.Top(c.Folder)
+		return metadata.Name == entry.Name && (!isFetched || chartutil.IsCompatibleRange(entry.Version, metadata.Version))
+	})
 }
 
 // IsArchive reports whether a .tgz file is a packaged chart, or may be one that cannot be read.

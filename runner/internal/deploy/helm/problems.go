@@ -33,9 +33,13 @@ func (j *rendering) stopped(err error) manifest.Finding {
 // reportRemote tells of a chart that is not at hand, and of what is wrong with its values anyway.
 func (j *rendering) reportRemote() {
 	j.output.Report(j.Values.faults()...)
-	j.output.Lack(manifest.Gap{Kind: manifest.GapChart, What: j.Remote.String(), Namespace: j.gapNamespace(), Values: j.words(), Finding: manifest.Finding{
+	unseen := j.Loader.Unfetched(j.Remote.Wanted, manifest.Gap{Kind: manifest.GapChart, What: j.Remote.String(), Namespace: j.gapNamespace(), Values: j.words(), Finding: manifest.Finding{
 		Message: "the chart is not in this repository, so what it installs is not checked", Path: j.Remote.At, Location: j.Remote.Location,
 	}})
+	if len(unseen.Findings) > 0 && j.Remote.VersionAt != nil {
+		unseen.Findings[0].Path = j.Remote.VersionAt
+	}
+	j.output = deploy.Join(j.output, unseen)
 }
 
 // words returns all the text from which an unseen chart can take the names of its objects.
@@ -53,16 +57,14 @@ func (j *rendering) words() string {
 // reportDependencies makes a gap of each that a deployer would download, and an error of each that it could not find either.
 func (j *rendering) reportDependencies() {
 	for _, lacking := range j.chart.lacking {
-		field := manifest.Path{"dependencies", lacking.index}
-		location, found := j.chart.locate(path.Join(lacking.of.Folder, "requirements.yaml"), field)
-		if !found {
-			location, _ = j.chart.locate(path.Join(lacking.of.Folder, ChartFile), field)
-		}
 		finding := manifest.Finding{
 			Rule:     RuleRender,
 			Message:  "dependency found in Chart.yaml, but missing in charts/ directory: " + lacking.Name,
 			Remedy:   fmt.Sprintf("Run `helm dependency build %s` first.", lacking.of.Folder),
-			Location: location,
+			Location: j.chart.locateDependency(lacking),
+		}
+		if !lacking.wanted.IsZero() {
+			finding.Remedy = fmt.Sprintf("Run `runner fetch`, or `helm dependency build %s`, first.", lacking.of.Folder)
 		}
 		isOwn, isRemote := lacking.of == j.chart.top, lacking.Repository != "" && !strings.HasPrefix(lacking.Repository, "file://")
 		if isOwn && !isRemote {
@@ -74,7 +76,11 @@ func (j *rendering) reportDependencies() {
 			finding.Rule = manifest.RuleNotSeen // Helm does not insist on the dependencies of a sub-chart.
 		}
 		what := Remote{Repository: lacking.Repository, Name: lacking.Name, Version: lacking.Version}
-		j.output.Lack(manifest.Gap{Kind: manifest.GapChart, What: what.String(), Namespace: j.gapNamespace(), Values: j.words(), Finding: finding})
+		unseen := j.Loader.Unfetched(lacking.wanted, manifest.Gap{Kind: manifest.GapChart, What: what.String(), Namespace: j.gapNamespace(), Values: j.words(), Finding: finding})
+		if len(unseen.Findings) > 0 {
+			unseen.Findings[0].Location = j.chart.locateDependency(lacking, "version")
+		}
+		j.output = deploy.Join(j.output, unseen)
 	}
 }
 
@@ -90,6 +96,9 @@ func (j *rendering) reportProblems(response worker.Response) {
 		finding := manifest.Finding{Rule: ruleValues, Message: deploy.OneLine(breach.Message), Location: manifest.Location{File: breach.File}}
 		if breach.Unapplied {
 			finding.Severity, finding.Remedy = manifest.Warning, "Make the schema valid and self-contained, or run `helm lint` as well."
+			if finding.Wants = j.chart.schemas().lacking; len(finding.Wants) > 0 {
+				finding.Remedy = deploy.FetchRemedy
+			}
 			j.output.Report(finding)
 			continue
 		}
@@ -101,6 +110,9 @@ func (j *rendering) reportProblems(response worker.Response) {
 		finding := j.explain(failure)
 		if j.Values.isVague() && !failure.Unparsed {
 			finding = finding.Doubted(vagueDoubt)
+		}
+		if j.Loader.Cache.Holds(failure.File) && !failure.Unparsed && bytes.Contains(j.chart.contents[failure.File], []byte("lookup ")) {
+			finding = finding.Doubted(manifest.Doubt{Why: "the template looks up objects in the cluster, and finds none here"})
 		}
 		j.output.Fail(finding)
 	}
@@ -138,7 +150,7 @@ func (j *rendering) explain(failure *worker.Failure) manifest.Finding {
 		subject += ", as release " + j.Name + ","
 	}
 	worded := func(cause string) manifest.Finding {
-		return manifest.Finding{Rule: RuleRender, Message: subject + " does not render: " + deploy.OneLine(cause), Location: location}
+		return manifest.Finding{Rule: RuleRender, Message: subject + " does not render: " + deploy.OneLine(j.Loader.Cache.Shorten(cause)), Location: location}
 	}
 	finding := worded(failure.Message)
 	if failure.Verbatim != "" && failure.Verbatim != failure.Message {

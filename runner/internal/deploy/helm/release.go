@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/version"
 
@@ -51,25 +50,12 @@ type Options struct {
 	SkipSchemas, SkipCRDs, SkipHooks, SkipTests bool
 }
 
-// Remote is a chart that is not in the repository.
-type Remote struct {
-	// Repository is an address. Name is empty where that is the chart's own.
-	Repository, Name, Version string
-	// At is the field of the unit's owner that asks for it. Location is for one that no owner does.
-	At       manifest.Path
-	Location manifest.Location
-}
-
-func (r Remote) String() string {
-	return strings.TrimSpace(strings.Trim(strings.TrimSuffix(r.Repository, "/")+"/"+r.Name, "/") + " " + r.Version)
-}
-
 // Key is equal for releases that render the same.
 func (r Release) Key() string {
 	if r.Path == "" {
 		return ""
 	}
-	return fmt.Sprintf("helm %q %q %q %t %s %#v", r.Loader.Tree.Real(r.Path), r.Name, r.Namespace, r.AnyNamespace, r.Values.key(), r.Options)
+	return fmt.Sprintf("helm %q %s %s %q %q %t %s %#v", r.Loader.Tree.Real(r.Path), r.Remote.At, r.Remote.Location, r.Name, r.Namespace, r.AnyNamespace, r.Values.key(), r.Options)
 }
 
 // Paths lists the chart's Chart.yaml or archive, and the values files.
@@ -90,6 +76,9 @@ func (r Release) Render(ctx context.Context) deploy.Output {
 		job.chart = r.Loader.Load(r.Path)
 		job.run(ctx)
 		job.output.Use(job.files()...)
+	}
+	if job.output.Aims = job.aimsOfValues(); job.chart != nil {
+		job.output = job.output.Attributed(job.askerOf)
 	}
 	for _, path := range r.Values.Files() {
 		job.output.Use(deploy.File{Path: path, Part: true})
@@ -122,6 +111,8 @@ type rendering struct {
 	output deploy.Output
 	// counts holds the number of objects that each template gave.
 	counts map[string]int
+	// idle lists the values that do nothing.
+	idle []worker.Stray
 }
 
 func (j *rendering) gapNamespace() string {
@@ -143,6 +134,7 @@ func (j *rendering) ask(ctx context.Context, marked bool) (worker.Response, erro
 	return worker.Job.Do(ctx, j.Loader.Sandbox, worker.Request{
 		Chart: &top, Values: j.Values.layers(), Name: j.Name, Namespace: j.Namespace, KubernetesMinor: minor, APIVersions: j.APIVersions,
 		Marked: marked, Later: deploy.IsAgain(ctx), SkipSchemas: marked || j.SkipSchemas, Vague: j.Values.isVague(),
+		Schemas: j.chart.schemas().documents, FindIdle: !marked && !j.NoDefaults, OwnChart: j.isOwnChart(),
 	})
 }
 
@@ -171,6 +163,7 @@ func (j *rendering) run(ctx context.Context) {
 		j.reportDependencies()
 	}
 	response = j.assumeAPIs(ctx, response)
+	j.idle = response.Idle
 	j.reportProblems(response)
 	if response.Failure == nil && !slices.ContainsFunc(response.Breaches, func(breach worker.Breach) bool { return !breach.Unapplied }) {
 		j.collect(ctx, response)

@@ -1,6 +1,7 @@
 package helm
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"regexp"
@@ -19,6 +20,8 @@ type setters struct {
 	entries []entry
 	// release holds the release's name and namespace, which a field may have without any value giving it.
 	release []string
+	// subcharts holds the keys whose values a sub-chart sees as its own.
+	subcharts []string
 }
 
 // entry is a value at any depth.
@@ -27,9 +30,14 @@ type entry struct {
 	text string
 }
 
-func (j *rendering) setters() *setters {
-	found := &setters{values: j.Values, release: []string{j.Name, j.Namespace}}
-	found.merged, _ = worker.Merge(j.Values.layers()) // They have been rendered with.
+func (j *rendering) settersAmong(values Values) *setters {
+	found := &setters{values: values, release: []string{j.Name, j.Namespace}}
+	found.merged, _ = worker.Merge(values.layers()) // They have been rendered with.
+	for _, dependency := range metadataOf(j.chart.top).Dependencies {
+		if dependency != nil {
+			found.subcharts = append(found.subcharts, cmp.Or(dependency.Alias, dependency.Name))
+		}
+	}
 	var visit func(value any, path manifest.Path)
 	visit = func(value any, path manifest.Path) {
 		if len(path) > 0 {
@@ -76,7 +84,7 @@ func (s *setters) find(document map[string]any, name string, field manifest.Path
 		switch {
 		case !equal && (!isText || len(each.text) < 2 || !strings.Contains(text, each.text)):
 			continue
-		case mentions(line, each.path):
+		case mentions(line, each.path), len(each.path) == 2 && slices.Contains(s.subcharts, manifest.Text(each.path[0])) && mentions(line, each.path[1:]):
 			points = 2 + 2*sharedKeys(each.path, field)
 		case !equal, namesItsSource.MatchString(line):
 		case isText && len(text) >= distinctive && !slices.Contains(s.release, text):

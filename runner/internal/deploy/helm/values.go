@@ -25,6 +25,9 @@ type Layer struct {
 	// locate, if set, finds the field that sets a value. holder then tells layers with the same text apart.
 	locate func(field manifest.Path) (location manifest.Location, found bool)
 	holder string
+	// object, if set, holds the values at path.
+	object *manifest.Object
+	path   manifest.Path
 	// place, if set, moves a location in Text to the template that gave it.
 	place func(manifest.Location) manifest.Location
 	// Vague says that a string with "${" stands for a value that is not known.
@@ -112,7 +115,7 @@ func locatorOf(name string, data []byte) func(manifest.Path) (manifest.Location,
 
 // ObjectLayer is the values that stand at path in an object, such as a HelmRelease: a map, or a string of YAML.
 func ObjectLayer(object *manifest.Object, path manifest.Path) Layer {
-	layer := Layer{Layer: worker.Layer{Syntax: worker.YAML, Name: path.String()}, holder: holderOf(object)}
+	layer := Layer{Layer: worker.Layer{Syntax: worker.YAML, Name: path.String()}, holder: holderOf(object), object: object, path: path}
 	var unknown []manifest.Path
 	for _, field := range object.Unknown {
 		if field.Within(path) {

@@ -184,6 +184,9 @@ func (r *release) setSource(ctx context.Context, unit *deploy.Unit) {
 		r.broken = true
 		r.output.Fail(r.missing(at, chart, path))
 	}
+	if unit.Source == nil && made.Path == "" {
+		made.UseFetched(helm.Published(made.Remote.Repository, made.Remote.Name, made.Remote.Version))
+	}
 	made.Values = r.valuesOf(ctx)
 	made.APIVersions = slices.Concat(manifest.Texts(r.field("apiVersions").value()), manifest.Texts(r.setting("apiVersions").value()))
 	made.KubernetesVersion = cmp.Or(r.field("kubeVersion").text(), r.setting("kubeVersion").text())

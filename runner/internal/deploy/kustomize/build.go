@@ -57,7 +57,7 @@ func (k *Kustomization) Render(ctx context.Context) deploy.Output {
 			outputs = append(outputs, resource.output())
 		}
 	}
-	return b.run(ctx, deploy.Join(append(outputs, b.inflate(ctx, k, "")...)...))
+	return b.run(ctx, deploy.Join(append(outputs, b.inflate(ctx, k, "")...)...)).Attributed(b.askerOf)
 }
 
 // building is the work on one build.
@@ -69,10 +69,12 @@ type building struct {
 	inflated map[*Kustomization]bool
 	// size counts the objects that go in, once it has been asked for shards.
 	size int
+	// askers remembers where each fetched file is asked for.
+	askers map[string]*manifest.Fetched
 }
 
 func newBuilding(k *Kustomization) *building {
-	return &building{Kustomization: k, layers: k.closure(), given: map[*Kustomization][]*resourceFile{}, inflated: map[*Kustomization]bool{}}
+	return &building{Kustomization: k, layers: k.closure(), given: map[*Kustomization][]*resourceFile{}, inflated: map[*Kustomization]bool{}, askers: map[string]*manifest.Fetched{}}
 }
 
 // give adds objects to a layer.
@@ -146,6 +148,7 @@ func (b *building) build(ctx context.Context, attempt attempt) ([]*manifest.Obje
 	}
 	objects := make([]*manifest.Object, len(values))
 	lineages := sync.OnceValue(b.lineagesByMark)
+	usesCache := len(b.given) > 0 || slices.ContainsFunc(b.layers, func(layer *Kustomization) bool { return len(layer.fetched) > 0 })
 	for i, value := range values {
 		mark := takeMark(value)
 		objects[i] = manifest.NewObject(value, nil)
@@ -153,6 +156,9 @@ func (b *building) build(ctx context.Context, attempt attempt) ([]*manifest.Obje
 		built := origin{ref: ref, value: value, lineage: sync.OnceValue(func() lineage { return b.lineageOf(lineages(), mark, ref) })}
 		if objects[i].Origin = built; len(b.given) > 0 && built.lineage().source != nil {
 			objects[i] = inheritDoubts(objects[i], built.lineage().source)
+		}
+		if usesCache {
+			b.attribute(objects[i], built.lineage())
 		}
 	}
 	b.noteSecrets(objects)

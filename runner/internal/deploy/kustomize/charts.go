@@ -51,11 +51,13 @@ func (v *resolver) readChart(at manifest.Path, chart types.HelmChart, home strin
 		},
 	}}
 	switch folder := v.Tree.Real(filepath.Join(home, chart.Name)); {
-	case helm.IsChart(v.Tree, folder):
+	case helm.IsChart(v.Tree, folder) && v.mayRead(folder):
 		found.Path = folder
 	case chart.Repo == "":
 		v.k.report(at.Child("name"), fmt.Sprintf("there is no chart in `%s`, and no `repo` to pull it from", v.Tree.Name(folder)), "Correct the name or `helmGlobals.chartHome`, or give a `repo`.")
 		return
+	default:
+		found.UseFetched(helm.Published(chart.Repo, chart.Name, chart.Version))
 	}
 	if chart.NameTemplate != "" {
 		found.doubt = "its release is named by a template, which was not run"
@@ -63,8 +65,10 @@ func (v *resolver) readChart(at manifest.Path, chart types.HelmChart, home strin
 	var file, inline helm.Values
 	if chart.ValuesFile != "" {
 		file = v.valuesIn(at.Child("valuesFile"), chart.ValuesFile, &found)
-	} else if data, err := v.Tree.Read(filepath.Join(found.Path, "values.yaml")); err == nil && found.Path != "" && chart.ValuesMerge == "merge" {
-		file = helm.Values{helm.FileLayer(v.Tree, filepath.Join(found.Path, "values.yaml"), data)}
+	} else if found.Path != "" && chart.ValuesMerge == "merge" {
+		if defaults, exists := found.ValuesInChart("values.yaml"); exists {
+			file = helm.Values{defaults}
+		}
 	}
 	if len(chart.ValuesInline) > 0 {
 		holder := manifest.NewObject(map[string]any{"valuesInline": chart.ValuesInline}, manifest.Stamped{From: v.k.origin, At: at})
@@ -86,9 +90,15 @@ func (v *resolver) readChart(at manifest.Path, chart types.HelmChart, home strin
 
 func (v *resolver) valuesIn(at manifest.Path, reference string, chart *inflation) helm.Values {
 	// The file may be one of the chart's own, which kustomize has pulled by the time that it reads it.
-	if chart.Path == "" && !v.Tree.Exists(filepath.Join(v.k.Folder, reference)) && filepath.Base(filepath.Dir(reference)) == chart.Remote.Name {
-		return nil
+	if chart.Remote.Repository != "" && !v.Tree.Exists(filepath.Join(v.k.Folder, reference)) && filepath.Base(filepath.Dir(reference)) == chart.Remote.Name {
+		if chart.Path == "" {
+			return nil
+		}
+		if layer, found := chart.ValuesInChart(filepath.Base(reference)); found {
+			return helm.Values{layer}
+		}
 	}
+	v.localise(&reference, at...)
 	path, isRemote := v.locate(at, reference)
 	if isRemote {
 		chart.doubt = fmt.Sprintf("it was rendered without `%s`", reference)
@@ -119,7 +129,7 @@ func (b *building) inflate(ctx context.Context, layer *Kustomization, namespace 
 		output := release.Render(ctx)
 		for i := range output.Gaps {
 			if gap := &output.Gaps[i]; gap.Rule == manifest.RuleNotSeen && release.Path == "" {
-				gap.Rule, gap.Remedy = RuleBuild, b.reader.pipeRemedy("--enable-helm ", layer.Folder)
+				gap.Rule, gap.Remedy = RuleBuild, cmp.Or(gap.Remedy, b.reader.pipeRemedy("--enable-helm ", layer.Folder))
 			}
 		}
 		if chart.doubt != "" {

@@ -64,6 +64,7 @@ type Kustomization struct {
 	plugins []*Kustomization
 	// references gives the real path of each that the library will ask for.
 	references map[string]string
+	fetched    []fetchedEntry
 
 	// problems holds its findings and gaps.
 	problems deploy.Output

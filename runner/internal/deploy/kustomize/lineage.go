@@ -13,6 +13,8 @@ import (
 // lineage is the way of one object through a build.
 type lineage struct {
 	mark string
+	// file is the real path of the file or kustomization that it starts from.
+	file string
 	// source is the object as it was written. For a generated one, generated finds its fields instead.
 	source    *manifest.Object
 	generated func(manifest.Path) manifest.Location
@@ -29,7 +31,7 @@ type lineage struct {
 func (b *building) lineages(k *Kustomization, gathered []lineage) []lineage {
 	for _, file := range slices.Concat(k.resources, b.given[k]) {
 		for index, object := range file.parsed().Objects {
-			gathered = append(gathered, lineage{mark: file.mark(index), source: object, expected: object.Ref})
+			gathered = append(gathered, lineage{mark: file.mark(index), file: file.path, source: object, expected: object.Ref})
 		}
 	}
 	for _, included := range k.includes {
@@ -68,7 +70,7 @@ func (k *Kustomization) generatedBy(field string, index int, kind string, genera
 		}
 		return k.locate(at)
 	}
-	return lineage{mark: k.generatorMark(kind, index), generated: locate, written: generator.Name, expected: manifest.Ref{Kind: kind, Namespace: generator.Namespace, Name: generator.Name}}
+	return lineage{mark: k.generatorMark(kind, index), file: k.file, generated: locate, written: generator.Name, expected: manifest.Ref{Kind: kind, Namespace: generator.Namespace, Name: generator.Name}}
 }
 
 // lineagesByMark also files each under its expected kind and name, for an object that has lost its mark.

@@ -53,7 +53,7 @@ func (p PostRendered) Render(ctx context.Context) deploy.Output {
 	k.broken = p.Reader.resolve(ctx, k)
 	b := newBuilding(k)
 	if output = deploy.Join(output, k.problems); len(given) == 0 {
-		output.Aims = b.aims(nil, false)
+		output.Aims = append(output.Aims, b.aims(nil, false)...)
 		return output
 	}
 	b.give(k, given)

@@ -9,6 +9,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/types"
 
+	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
@@ -26,6 +27,7 @@ type resolver struct {
 func (r *Reader) resolve(ctx context.Context, k *Kustomization) bool {
 	v := &resolver{Reader: r, k: k, broken: len(k.problems.Findings) > 0}
 	spec := &k.spec
+	v.useFetched()
 	spec.Resources = v.includeAll(ctx, "resources", spec.Resources)
 	spec.Bases = v.includeAll(ctx, "bases", spec.Bases) //nolint:staticcheck // Users still write the deprecated fields.
 	spec.Components = v.includeAll(ctx, "components", spec.Components)
@@ -69,6 +71,18 @@ func (v *resolver) lack(kind manifest.GapKind, what string, at manifest.Path, me
 	}})
 }
 
+func (v *resolver) lackRemote(at manifest.Path, reference string) {
+	wanted, what := remoteOf(reference), manifest.Remote{URL: reference}.String()
+	gap := manifest.Gap{Kind: manifest.GapBase, What: what, Finding: manifest.Finding{
+		Rule: RuleBuild, Message: fmt.Sprintf("`%s` is remote, and has not been fetched", what), Location: v.k.locate(at),
+	}}
+	// A built-in plugin's own files are not looked for in the cache.
+	if v.Cache.Find(wanted).Path != "" || wanted.IsZero() {
+		wanted, gap.Remedy = manifest.Remote{}, v.pipeRemedy("", v.k.Folder)
+	}
+	v.k.problems = deploy.Join(v.k.problems, v.Unfetched(wanted, gap))
+}
+
 func (r *Reader) pipeRemedy(flags, folder string) string {
 	return fmt.Sprintf("Pipe the build in: `kustomize build %s%s | runner test -`.", flags, r.Tree.Name(folder))
 }
@@ -87,8 +101,11 @@ func (v *resolver) locate(at manifest.Path, reference string) (path string, isRe
 	_, err := v.Tree.Stat(path)
 	switch {
 	case remote.MatchString(reference) && (err != nil || strings.Contains(reference, ":")):
-		v.lack(manifest.GapBase, reference, at, fmt.Sprintf("`%s` is remote, and nothing is fetched", reference), "")
+		v.lackRemote(at, reference)
 		return "", true
+	case !v.mayRead(v.Tree.Real(path)):
+		v.k.report(at, fmt.Sprintf("`%s` leads out of the repository that was fetched", reference), "A remote kustomization can use only the files of its own repository.")
+		return "", false
 	case err != nil:
 		v.k.report(at, fmt.Sprintf("`%s` cannot be read: %v", reference, err), "Correct the path, which counts from the kustomization's folder, or remove the entry.")
 		return "", false

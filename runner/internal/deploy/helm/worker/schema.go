@@ -2,7 +2,10 @@ package worker
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
+	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strconv"
@@ -14,6 +17,7 @@ import (
 	"golang.org/x/text/message"
 	"helm.sh/helm/v4/pkg/chart/common"
 	chart "helm.sh/helm/v4/pkg/chart/v2"
+	"k8s.io/utils/lru"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
@@ -35,6 +39,7 @@ const schemaFile = "values.schema.json"
 func (j *job) checkValues(c *chart.Chart, values map[string]any, prefix manifest.Path) bool {
 	valid := true
 	if schema := j.compileSchema(c); schema != nil {
+		j.schemas[c] = schema
 		if failure, ok := errors.AsType[*jsonschema.ValidationError](schema.Validate(values)); ok {
 			for _, cause := range causes(failure) {
 				if breach := j.breach(c, cause, values, prefix); !j.excuses(cause, manifest.Path(breach.Field).Lookup(values)) {
@@ -72,34 +77,64 @@ func (j *job) compileSchema(c *chart.Chart) *jsonschema.Schema {
 	if c.Schema == nil {
 		return nil
 	}
-	warn := func(text string) {
-		j.response.Breaches = append(j.response.Breaches, Breach{Message: text, File: j.fileOf(c, schemaFile), Unapplied: true})
+	key := sha256.Sum256(fmt.Appendf(nil, "%s %s", c.Schema, j.Schemas))
+	found, isKnown := compiled.Get(key)
+	if !isKnown {
+		found = j.compileWhatCanBe(c.Schema)
+		compiled.Add(key, found)
 	}
-	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(c.Schema))
+	result := found.(compiledSchema)
+	if result.warning != "" {
+		j.response.Breaches = append(j.response.Breaches, Breach{Message: result.warning, File: j.fileOf(c, schemaFile), Unapplied: true})
+	}
+	return result.schema
+}
+
+// compiled holds the latest schemas by their content, for as long as the run's child lives. Many releases share a chart, and compiling takes longer than rendering.
+var compiled = lru.New(16)
+
+type compiledSchema struct {
+	schema  *jsonschema.Schema
+	warning string
+}
+
+func (j *job) compileWhatCanBe(text []byte) compiledSchema {
 	var schema *jsonschema.Schema
+	var warning string
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
 	if err == nil {
-		schema, err = compile(document)
+		schema, err = j.compile(document)
 	}
 	if unfetched, ok := errors.AsType[*jsonschema.LoadURLError](err); ok {
 		dropOutsideReferences(document)
-		if schema, err = compile(document); err == nil {
-			warn("part of the values schema was not applied: it refers to " + unfetched.URL + ", which is never fetched")
+		if schema, err = j.compile(document); err == nil {
+			warning = "part of the values schema was not applied: it refers to " + unfetched.URL + ", which has not been fetched"
 		}
 	}
 	if err != nil {
-		warn("the values schema was not applied: " + err.Error())
+		warning = "the values schema was not applied: " + err.Error()
 	}
-	return schema
+	return compiledSchema{schema, warning}
 }
 
-func compile(document any) (*jsonschema.Schema, error) {
+func (j *job) compile(document any) (*jsonschema.Schema, error) {
 	const address = "file:///" + schemaFile
 	compiler := jsonschema.NewCompiler()
-	compiler.UseLoader(jsonschema.SchemeURLLoader{})
+	compiler.UseLoader(fetchedSchemas(j.Schemas))
 	if err := compiler.AddResource(address, document); err != nil {
 		return nil, err
 	}
 	return compiler.Compile(address)
+}
+
+// fetchedSchemas gives the compiler the documents that are at hand, and no way to the network or the disk.
+type fetchedSchemas map[string][]byte
+
+func (f fetchedSchemas) Load(url string) (any, error) {
+	if f[url] == nil {
+		return nil, fs.ErrNotExist
+	}
+	return jsonschema.UnmarshalJSON(bytes.NewReader(f[url]))
 }
 
 // dropOutsideReferences leaves a schema that accepts at least what the whole one does. It reports whether it dropped any.

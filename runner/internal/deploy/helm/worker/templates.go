@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"text/template"
+	"time"
 
 	"helm.sh/helm/v4/pkg/chart/common"
 	chart "helm.sh/helm/v4/pkg/chart/v2"
@@ -67,13 +68,15 @@ func isPartial(name string) bool {
 
 // render goes on without a template that fails while a dependency is lacking, since it may well need that one's helpers or defaults.
 // scope makes the values anew, since templates can change them.
-func (j *job) render(scope func() (common.Values, error)) {
-	prepared := sources{}
+func (j *job) render(scope func() (common.Values, error), given map[string]any) {
+	prepared, deadline := sources{}, time.Now().Add(longestTrials)
 	j.prepare(j.chart, prepared)
 	for {
 		rendered, started, err := j.execute(scope, prepared)
 		if err == nil {
-			j.collect(rendered, prepared)
+			if j.collect(rendered, prepared); j.FindIdle && len(given)+len(j.givenToSubcharts) > 0 {
+				j.response.Idle = j.findIdle(given, trials{scope: scope, prepared: prepared, whole: rendered, deadline: deadline})
+			}
 			return
 		}
 		failure, outermost := prepared.explain(err)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/santhosh-tekuri/jsonschema/v6"
 	"helm.sh/helm/v4/pkg/chart/common"
 	"helm.sh/helm/v4/pkg/chart/common/util"
 	"helm.sh/helm/v4/pkg/chart/loader/archive"
@@ -50,6 +51,10 @@ type Request struct {
 	Marked bool
 	// Later asks for other random values, another time and another revision.
 	Later bool
+	// Schemas holds the documents that values schemas refer to, by URL.
+	Schemas map[string][]byte
+	// FindIdle asks for the values that do nothing. OwnChart says that the chart's defaults for its sub-charts are among the user's values.
+	FindIdle, OwnChart bool
 }
 
 // Response is what came of a Request. Files go by their names in reports.
@@ -62,6 +67,7 @@ type Response struct {
 	Incompatible string
 	Breaches     []Breach
 	Failure      *Failure
+	Idle         []Stray
 
 	Rendered []Rendered
 	CRDs     []Rendered
@@ -79,10 +85,14 @@ type job struct {
 	response Response
 	// names gives the name in reports of each file.
 	names map[*common.File]string
+
+	schemas          map[*chart.Chart]*jsonschema.Schema
+	helmsKeys        []string
+	givenToSubcharts map[string]any
 }
 
 func run(request Request, note func(string)) Response {
-	j := &job{Request: request, note: note, names: map[*common.File]string{}}
+	j := &job{Request: request, note: note, names: map[*common.File]string{}, schemas: map[*chart.Chart]*jsonschema.Schema{}, helmsKeys: []string{"global", "tags"}}
 	if err := j.run(); err != nil {
 		return Response{Unloadable: err.Error()}
 	}
@@ -93,6 +103,7 @@ func (j *job) run() (err error) {
 	if j.chart, err = j.load(j.Chart); err != nil || j.chart.Metadata.Type == "library" {
 		return err
 	}
+	j.givenToSubcharts = j.ownSubchartValues()
 	values, err := Merge(j.Values)
 	if err = cmp.Or(err, chartutil.ProcessDependencies(j.chart, values)); err != nil {
 		return err
@@ -118,7 +129,7 @@ func (j *job) run() (err error) {
 		return err
 	}
 	if merged, _ := top["Values"].(common.Values); j.SkipSchemas || j.checkValues(j.chart, merged, nil) {
-		j.render(scope)
+		j.render(scope, values)
 	}
 	return nil
 }
@@ -132,6 +143,7 @@ func (j *job) load(given *Chart) (*chart.Chart, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.noteHelmsKeys(loaded)
 	for _, file := range slices.Concat(loaded.Raw, loaded.Templates, loaded.Files) {
 		j.names[file] = path.Join(given.Folder, file.Name)
 	}

@@ -1,0 +1,89 @@
+package helm
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+
+	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+)
+
+const ruleUnused = "unused-value"
+
+// ownValues is the values.yaml of a chart of the user's, in which they also set the values of its sub-charts.
+func (j *rendering) ownValues() Values {
+	if j.chart == nil || j.chart.top == nil || !j.isOwnChart() {
+		return nil
+	}
+	name := path.Join(j.chart.top.Folder, "values.yaml")
+	return Values{FileLayer(j.Loader.Tree, name, j.chart.contents[name])}
+}
+
+func (j *rendering) isOwnChart() bool {
+	return j.Loader.Tree.IsFolder(j.Path) && !j.Loader.Cache.Holds(j.Path)
+}
+
+// aimsOfValues makes an aim of each key, since a file may serve several charts. A key is then a mistake only if it does nothing in all of them.
+func (j *rendering) aimsOfValues() (aims []deploy.Aim) {
+	layers := j.Values
+	if len(j.idle) > 0 {
+		layers = slices.Concat(j.ownValues(), layers)
+	}
+	for i, layer := range layers {
+		isShared := i >= len(layers)-len(j.Values) && (layer.file != "" || layer.locate == nil || layer.object != nil && layer.object.Kind == "ConfigMap")
+		if !isShared && len(j.idle) == 0 {
+			continue
+		}
+		var visit func(values map[string]any, parent manifest.Path)
+		visit = func(values map[string]any, parent manifest.Path) {
+			for key, value := range values {
+				field := parent.Child(key)
+				aim := deploy.Aim{Key: fmt.Sprintf("value %s of %s %s", field, layer.holder, layer.Name)}
+				if i := slices.IndexFunc(j.idle, func(stray worker.Stray) bool { return slices.Equal(stray.Path, field) }); i >= 0 {
+					aim.Missed = j.unused(layer, j.idle[i])
+				} else {
+					visit(manifest.Map(value), field)
+				}
+				if isShared || aim.Missed != nil {
+					aims = append(aims, aim)
+				}
+			}
+		}
+		visit(parsedOnce(layer.Layer)(), nil)
+	}
+	return aims
+}
+
+var definesAnchor = regexp.MustCompile(`: +&`)
+
+// unused is nil for a key that holds a YAML anchor, which is its use.
+func (j *rendering) unused(layer Layer, stray worker.Stray) *manifest.Finding {
+	field := manifest.Path(stray.Path)
+	finding := &manifest.Finding{
+		Rule: ruleUnused, OfLoading: true, Location: manifest.Location{File: j.Loader.Tree.Name(j.chart.anchor)},
+		Message: fmt.Sprintf("the value `%s` does nothing: chart %s has no such key, and renders the same without it", field, stray.Chart),
+	}
+	if stray.Meant != "" {
+		finding.Message += fmt.Sprintf("; did you mean `%s`?", stray.Meant)
+	}
+	if layer.locate != nil {
+		finding.Location, _ = layer.locate(field)
+	}
+	if object := layer.object; object != nil && object.Kind != "" {
+		if finding.Object, finding.Path = object, layer.path; layer.path.Child(field...).Lookup(object.Value) != nil {
+			finding.Path = layer.path.Child(field...)
+		}
+	}
+	if definesAnchor.MatchString(finding.Location.Excerpt) {
+		return nil
+	}
+	// The value may be bound for a Secret.
+	if finding.Location.Excerpt = ""; finding.Location.SetAt != nil {
+		finding.Location = *finding.Location.SetAt
+		finding.Location.Excerpt = ""
+	}
+	return finding
+}
