@@ -23,21 +23,25 @@ probe_findings(field) := {{"msg": msg, "path": array.concat(container.path, [fie
 # The finding for a port name that nothing in a selection declares. The protocol is "" where any will do.
 port_finding(selection, name, protocol, path) := result if {
 	not _offered(selection, name, protocol)
-	refs := sort(_sample(selection))
-	ports := [port | some ref in refs; some port in _ports(selection.table, ref); port.name]
-	names := sort({port.name | some port in ports})
+	{"refs": refs, "names": names, "listed": listed} := _sampled_ports(selection)
 	_judgeable(name, names)
 
 	doubts := array.concat([ref | some ref in refs; _gains_sidecar(ref)], [selection | _broad(selection)])
 	found := {
 		"msg": sprintf("%s has no %sport named %q; it has %s", [
 			wording.ref(refs[0], input.namespace), concat("", [concat("", [protocol, " "]) | name in names]),
-			name, wording.list(sort({_named_port_text(port) | some port in ports})),
+			name, listed,
 		]),
 		"path": path,
 		"related": [object.union(refs[0], {"msg": "selected"})],
 	}
 	result := contradicted(found, refs[0], doubts)
+}
+
+_sampled_ports(selection) := {"refs": refs, "names": {port.name | some port in ports}, "listed": listed} if {
+	refs := sort(_sample(selection))
+	ports := [port | some ref in refs; some port in _ports(selection.table, ref); port.name]
+	listed := wording.list(sort({_named_port_text(port) | some port in ports}))
 }
 
 # A name that no port may have is another finding, and one with a variable is unknown.
@@ -69,14 +73,15 @@ _offered(selection, name, protocol) if {
 
 _most := 500
 
-_declares(table, ref, name, protocol) if {
-	some port in _ports(table, ref)
-	port.name == name
-	startswith(object.get(port, "protocol", "TCP"), protocol)
-}
+_declares(table, ref, name, protocol) if [name, protocol] in _named_ports(table, ref)
 
 # The ports of an operator's pods, or of a template that is not there, are unknown.
 _declares("pods", ref, _, _) if not _has_containers(ref)
+
+_named_ports(table, ref) := {[port.name, protocol] |
+	some port in _ports(table, ref)
+	some protocol in ["", object.get(port, "protocol", "TCP")]
+}
 
 _has_containers(ref) if inventory.pod_of(ref).spec.containers[0]
 

@@ -56,7 +56,12 @@ _group(container) := "containers" if {
 # A template's container ports become host ports only in its Pods.
 _clash(binding) := finding if {
 	finding := podspec.bad_value(binding.port, [binding.field], _taken)
-	count([other | some other in _bindings; other.key == binding.key; other.field == "hostPort"]) > 1
+	binding.key in _declared_twice
 } else := podspec.pod_only(podspec.bad_value(binding.port, [binding.field], _taken))
+
+_declared_twice contains keys[position] if {
+	keys := [binding.key | some binding in _bindings; binding.field == "hostPort"]
+	some position in fields.repeats(keys)
+}
 
 _taken := "is already bound on the host by another port of this pod"
