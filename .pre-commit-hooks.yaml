@@ -3,7 +3,7 @@
   description: Checks changed Kubernetes manifests against all that they are deployed with.
   language: golang
   entry: runner test --base HEAD --changed
-  files: (\.(ya?ml|json|tpl)|Kustomization)$
+  # There is no `files` pattern, since any file can be the input of a generator or a chart.
   # A commit that only deletes files gives the hook none, and may break the others.
   always_run: true
   # Every run loads the whole repository, so splitting the files among several would only repeat that.
@@ -13,6 +13,5 @@
   description: The same, with the runner that is on PATH.
   language: system
   entry: runner test --base HEAD --changed
-  files: (\.(ya?ml|json|tpl)|Kustomization)$
   always_run: true
   require_serial: true

@@ -25,13 +25,34 @@ inputs:
 runs:
   using: composite
   steps:
+    # A build takes minutes, so the binary is cached under a digest of its sources.
+    - name: Name the build
+      id: sources
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        digest=$(find go.mod go.sum embed.go runner policy lib bundles docs/crosscheck.schema.json -type f | LC_ALL=C sort | git hash-object --no-filters --stdin-paths | git hash-object --stdin)
+        echo "key=crosscheck-runner-$RUNNER_OS-$RUNNER_ARCH-$digest" >>"$GITHUB_OUTPUT"
+    - uses: actions/cache/restore@v4
+      id: binary
+      with:
+        path: ${{ runner.temp }}/crosscheck/runner
+        key: ${{ steps.sources.outputs.key }}
     - uses: actions/setup-go@v5
+      if: steps.binary.outputs.cache-hit != 'true'
       with:
         go-version-file: ${{ github.action_path }}/go.mod
         cache: false
     - name: Build the runner
+      if: steps.binary.outputs.cache-hit != 'true'
       shell: bash
-      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/crosscheck/runner" ./runner
+      run: CGO_ENABLED=0 go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -ldflags=-s -o "$RUNNER_TEMP/crosscheck/runner" ./runner
+    # Saved at once, since a job that findings fail saves nothing at its end.
+    - uses: actions/cache/save@v4
+      if: steps.binary.outputs.cache-hit != 'true'
+      with:
+        path: ${{ runner.temp }}/crosscheck/runner
+        key: ${{ steps.sources.outputs.key }}
     - uses: actions/cache/restore@v4
       id: restore
       if: inputs.fetch == 'true'
@@ -70,6 +91,7 @@ runs:
         path: ${{ runner.temp }}/crosscheck/cache
         key: ${{ steps.fetch.outputs.key }}
     - name: Check manifests
+      id: check
       shell: bash
       env:
         PATHS: ${{ inputs.paths }}

@@ -1,6 +1,11 @@
 name: Manifests
-on: pull_request
+on:
+  pull_request:
+  # Pull requests can use the caches of the default branch, but not each other's.
+  push:
+    branches: [main]
 permissions:
+  actions: read
   contents: read
   security-events: write
 jobs:
@@ -14,7 +19,7 @@ jobs:
         with:
           sarif: crosscheck.sarif
           fetch: true
-      - uses: github/codeql-action/upload-sarif@v3
+      - uses: github/codeql-action/upload-sarif@v4
         if: ${{ !cancelled() }}
         with:
           sarif_file: crosscheck.sarif

@@ -20,6 +20,14 @@ func readYAML[T any](t *testing.T, path string) T {
 	return value
 }
 
+// actionStep returns the script of the GitHub Action's step.
+func actionStep(t *testing.T, id string) string {
+	t.Helper()
+	type step struct{ ID, Run string }
+	steps := readYAML[struct{ Runs struct{ Steps []step } }](t, "action.yml").Runs.Steps
+	return steps[slices.IndexFunc(steps, func(each step) bool { return each.ID == id })].Run
+}
+
 // shell runs a script in dir with the runner on PATH.
 func shell(t *testing.T, dir, script string, environment ...string) outcome {
 	t.Helper()
@@ -64,9 +72,6 @@ func TestPreCommitHook(t *testing.T) {
 
 func TestGitHubAction(t *testing.T) {
 	t.Parallel()
-	steps := readYAML[struct {
-		Runs struct{ Steps []struct{ Run string } }
-	}](t, "action.yml").Runs.Steps
 	dir, scratch := hookedRepository(t), t.TempDir()
 	setUp := `mkdir "$RUNNER_TEMP/crosscheck"; ln -s "$(command -v runner)" "$RUNNER_TEMP/crosscheck"
 git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm start; echo "# edited" >>k8s/good.yaml`
@@ -74,7 +79,7 @@ git init -q; git add .; git -c user.name=test -c user.email=test@example.com com
 		t.Fatal(result.stderr)
 	}
 	action := func(inputs ...string) outcome {
-		return shell(t, dir, steps[len(steps)-1].Run, append(inputs, "GITHUB_BASE_REF=", "GITHUB_STEP_SUMMARY=", "RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+dir)...)
+		return shell(t, dir, actionStep(t, "check"), append(inputs, "GITHUB_BASE_REF=", "GITHUB_STEP_SUMMARY=", "RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+dir)...)
 	}
 	whole := action("PATHS=k8s\n", "SARIF=out.sarif", "ARGS=--namespace shop")
 	equal(t, whole.exit, 1)
@@ -94,9 +99,6 @@ func TestPreCommitHookNoticesABreakInAnUnchangedFile(t *testing.T) {
 
 func TestGitHubActionOnAPullRequest(t *testing.T) {
 	t.Parallel()
-	steps := readYAML[struct {
-		Runs struct{ Steps []struct{ Run string } }
-	}](t, "action.yml").Runs.Steps
 	origin := committed(t, shopFiles())
 	git(t, origin, `git config uploadpack.allowAnySHA1InWant true
 git checkout -qb work; sed -i.bak s/cart/carts/ k8s/service.yaml; commit; git checkout -qb merge main; git merge -q --no-ff work -m merge`)
@@ -104,7 +106,7 @@ git checkout -qb work; sed -i.bak s/cart/carts/ k8s/service.yaml; commit; git ch
 		dir, scratch := t.TempDir(), t.TempDir()
 		git(t, dir, "git clone -q --depth 1 -b "+branch+" file://"+origin+" .")
 		setUp := `mkdir "$RUNNER_TEMP/crosscheck"; ln -s "$(command -v runner)" "$RUNNER_TEMP/crosscheck"; GITHUB_SHA=$(git rev-parse HEAD)` + "\n"
-		result := shell(t, dir, setUp+steps[len(steps)-1].Run, "PATHS=k8s", "ARGS=--fail-on warning --namespace shop", "GITHUB_BASE_REF=main", "GITHUB_EVENT_NAME=pull_request",
+		result := shell(t, dir, setUp+actionStep(t, "check"), "PATHS=k8s", "ARGS=--fail-on warning --namespace shop", "GITHUB_BASE_REF=main", "GITHUB_EVENT_NAME=pull_request",
 			"RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+dir, "GITHUB_STEP_SUMMARY="+filepath.Join(scratch, "page"))
 		equal(t, result.exit, 1)
 		contains(t, result.stdout, "file=k8s/route.yaml", "1 already in the base")
@@ -114,13 +116,10 @@ git checkout -qb work; sed -i.bak s/cart/carts/ k8s/service.yaml; commit; git ch
 
 func TestGitHubActionFetches(t *testing.T) {
 	f := newFetching(t, files{"source.yaml": helmRepository, "release.yaml": webRelease("1.0.0")})
-	steps := readYAML[struct {
-		Runs struct{ Steps []struct{ ID, Run string } }
-	}](t, "action.yml").Runs.Steps
-	step, scratch := steps[slices.IndexFunc(steps, func(step struct{ ID, Run string }) bool { return step.ID == "fetch" })], t.TempDir()
+	scratch := t.TempDir()
 	equal(t, shell(t, scratch, `mkdir crosscheck; ln -s "$(command -v runner)" crosscheck`).exit, 0)
 	action := func() (key, log string) {
-		result := shell(t, f.dir, step.Run, "PATHS=.", "ARGS=--mirror "+strings.Join(f.Mirrors(), " --mirror "), "RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+f.dir,
+		result := shell(t, f.dir, actionStep(t, "fetch"), "PATHS=.", "ARGS=--mirror "+strings.Join(f.Mirrors(), " --mirror "), "RUNNER_TEMP="+scratch, "GITHUB_WORKSPACE="+f.dir,
 			"CROSSCHECK_CACHE="+filepath.Join(scratch, "cache"), "GITHUB_ENV="+filepath.Join(scratch, "env"), "GITHUB_OUTPUT="+filepath.Join(scratch, "output"))
 		equal(t, result.exit, 0)
 		keys := strings.Fields(read(t, scratch, "output"))
@@ -134,6 +133,33 @@ func TestGitHubActionFetches(t *testing.T) {
 		t.Errorf("the cache's keys are %s, %s and %s", empty, filled, again)
 	}
 	contains(t, read(t, scratch, "env"), "CROSSCHECK_CACHE="+scratch)
+}
+
+func TestGitHubActionBuildsAgainOnlyForOtherSources(t *testing.T) {
+	t.Parallel()
+	dir := tree(t, files{
+		"go.mod": "", "go.sum": "", "embed.go": "", "docs/crosscheck.schema.json": "", "runner/main.go": "", "policy/a.rego": "", "lib/a.rego": "", "bundles/a.rego": "",
+	})
+	key := func() string {
+		return shell(t, dir, actionStep(t, "sources"), "GITHUB_ACTION_PATH=.", "RUNNER_OS=Linux", "RUNNER_ARCH=X64", "GITHUB_OUTPUT=/dev/stdout").stdout
+	}
+	first := key()
+	contains(t, first, "key=crosscheck-runner-Linux-X64-")
+	write(t, dir, files{"README.md": "edited"})
+	equal(t, key(), first)
+	if write(t, dir, files{"lib/a.rego": "edited"}); key() == first {
+		t.Errorf("the key is still %s", first)
+	}
+}
+
+func TestPreCommitHookTakesAnyFile(t *testing.T) {
+	t.Parallel()
+	dir := committed(t, files{"kustomization.yaml": "configMapGenerator: [{name: a, envs: [settings.env]}]\n", "settings.env": "A=1\n"})
+	write(t, dir, files{"settings.env": "A/B=1\n"})
+	for _, hook := range readYAML[[]struct{ Entry, Files string }](t, ".pre-commit-hooks.yaml") {
+		equal(t, hook.Files, "")
+		equal(t, shell(t, dir, hook.Entry+" settings.env").exit, 1)
+	}
 }
 
 func TestGitLabJob(t *testing.T) {
