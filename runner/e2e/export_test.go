@@ -157,7 +157,9 @@ func renameNamespaces(value any, suffix string) {
 
 func TestHostsAgree(t *testing.T) {
 	t.Parallel()
-	rules := slices.DeleteFunc(builtInRules(t), func(rule *catalog.Rule) bool { return rule.Style == catalog.Native || rule.NeedsBase() })
+	rules := slices.DeleteFunc(builtInRules(t), func(rule *catalog.Rule) bool {
+		return rule.Style == catalog.Native || rule.NeedsBase() || rule.NeedsDeployer
+	})
 	for _, kind := range []string{"bad", "good"} {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
@@ -197,7 +199,7 @@ func compareHosts(t *testing.T, dir string, rules []*catalog.Rule, allFire bool)
 				admitted = append(admitted, found)
 			}
 		}
-		if allFire && len(admitted) == before && !slices.Contains(slices.Concat(lostInIsolation, withoutExamples), rule.ID) {
+		if allFire && len(admitted) == before && !slices.Contains(lostInIsolation, rule.ID) {
 			t.Errorf("no example makes %s report", rule.ID)
 		}
 	}

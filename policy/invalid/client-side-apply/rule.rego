@@ -6,6 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [Any]
+#   needs_deployer: true
 #   remedy: Add `ServerSideApply=true` to the Application's `syncOptions`, or to the object's `argocd.argoproj.io/sync-options`.
 package policy.client_side_apply
 

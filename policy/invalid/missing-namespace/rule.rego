@@ -6,6 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [Any]
+#   needs_deployer: true
 #   remedy: Set `metadata.namespace`, or `namespace` in the kustomization.
 package policy.missing_namespace
 

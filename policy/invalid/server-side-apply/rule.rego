@@ -6,6 +6,7 @@
 # custom:
 #   severity: error
 #   kinds: [Pod, Deployment, StatefulSet, DaemonSet, ReplicaSet, ReplicationController, Job, CronJob]
+#   needs_deployer: true
 #   remedy: Keep one of the entries.
 package policy.server_side_apply
 

@@ -7,6 +7,7 @@
 #   severity: error
 #   kinds: [Job, Pod]
 #   needs: [ConfigMap, Secret, ServiceAccount, PersistentVolumeClaim]
+#   needs_deployer: true
 #   remedy: Make the object a hook of the same event with a lower weight or wave, or run this hook later.
 package policy.early_hook
 

@@ -26,6 +26,7 @@ type metadata struct {
 		StandsFor     string           `yaml:"stands_for"`
 		Native        bool
 		Sensitive     bool
+		NeedsDeployer bool `yaml:"needs_deployer"`
 		Checks        map[string]check
 	}
 }
@@ -75,7 +76,7 @@ func define(definition *Definition, category string, meta metadata) ([]*Rule, er
 	definition.When, definition.ExampleParams = custom.When, custom.ExampleParams
 	definition.KubeLinter, definition.StandsFor = custom.KubeLinter, custom.StandsFor
 	definition.ParamInfo = describeParams(custom.ParamInfo, custom.Params)
-	definition.HasChecks, definition.Sensitive = len(custom.Checks) > 0, custom.Sensitive
+	definition.HasChecks, definition.Sensitive, definition.NeedsDeployer = len(custom.Checks) > 0, custom.Sensitive, custom.NeedsDeployer
 	if custom.Native && !definition.Own {
 		definition.Style = Native
 	}

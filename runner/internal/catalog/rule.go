@@ -59,6 +59,9 @@ type Definition struct {
 	// Sensitive says that the line of a finding may hold a credential, and so is not shown.
 	Sensitive bool
 
+	// NeedsDeployer says that the rule finds nothing unless it is known who applies the object.
+	NeedsDeployer bool
+
 	// HasChecks says that the rule is meant to be used through its named checks.
 	HasChecks bool
 

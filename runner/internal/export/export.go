@@ -51,10 +51,8 @@ func choose(options Options, objection func(*catalog.Rule) string) (*Export, []*
 	export := &Export{Files: map[string][]byte{}, LeftOut: map[string][]string{}}
 	var chosen []*catalog.Rule
 	for _, rule := range options.Catalog.Enabled() {
-		reason := "they are Go code, which only the runner has"
-		if rule.NeedsBase() {
-			reason = "they judge a change, which only `runner test --base` shows them"
-		} else if rule.Style != catalog.Native {
+		reason := whyRunnerOnly(rule)
+		if reason == "" {
 			reason = objection(rule)
 		}
 		if reason != "" {
@@ -64,6 +62,19 @@ func choose(options Options, objection func(*catalog.Rule) string) (*Export, []*
 		export.Rules, chosen = append(export.Rules, rule.ID), append(chosen, rule)
 	}
 	return export, chosen
+}
+
+// whyRunnerOnly returns "" for a rule that can find something on another host.
+func whyRunnerOnly(rule *catalog.Rule) string {
+	switch {
+	case rule.NeedsBase():
+		return "they judge a change, which only `runner test --base` shows them"
+	case rule.NeedsDeployer:
+		return "they depend on who applies an object, which only the runner knows"
+	case rule.Style == catalog.Native:
+		return "they are Go code, which only the runner has"
+	}
+	return ""
 }
 
 // exportedPackage writes lib.exported; bundles/host/exported.rego shows its shape.
