@@ -1,3 +1,5 @@
+# Mend findings by hand: `regal fix` corrupts some object comprehensions.
+
 # Gatekeeper 3.19 embeds this version, and is the oldest host that the rules must run on.
 capabilities:
   from:

@@ -1,9 +1,11 @@
 package e2e_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -11,7 +13,8 @@ import (
 var (
 	codeBlock    = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 	fileName     = regexp.MustCompile(`^# ([\w./-]+\.(?:yaml|rego))\n`)
-	markdownLink = regexp.MustCompile(`\]\(([^):#]+)(?:#[^)]*)?\)`)
+	markdownLink = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	notInAnchor  = regexp.MustCompile(`[^\w -]`)
 
 	// outside matches the commands that need a cluster, the network or a checkout.
 	outside = regexp.MustCompile(`^(make|git|cd|go|tar|sha256sum|source|opa) |runner fetch|kubectl |kustomize build|https://`)
@@ -19,11 +22,15 @@ var (
 
 func manualPages(t *testing.T) []string {
 	t.Helper()
-	pages, err := filepath.Glob(filepath.Join(repoRoot, "docs", "*.md"))
-	if err != nil {
-		t.Fatal(err)
+	var pages []string
+	for _, pattern := range []string{"README.md", "docs/*.md", "docs/guides/*.md"} {
+		found, err := filepath.Glob(filepath.Join(repoRoot, pattern))
+		if err != nil {
+			t.Fatal(err)
+		}
+		pages = append(pages, found...)
 	}
-	return append(pages, filepath.Join(repoRoot, "README.md"))
+	return pages
 }
 
 // sampleProject holds every path that the manual's commands name.
@@ -88,9 +95,22 @@ func TestManualLinks(t *testing.T) {
 	t.Parallel()
 	for _, page := range manualPages(t) {
 		for _, link := range markdownLink.FindAllStringSubmatch(codeBlock.ReplaceAllString(read(t, page), ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s links to %s, which does not exist", filepath.Base(page), link[1])
+			} else if link[2] != "" && !slices.Contains(anchors(read(t, target)), link[2]) {
+				t.Errorf("%s links to %s#%s, which is no heading", filepath.Base(page), link[1], link[2])
 			}
 		}
 	}
+}
+
+// anchors spells a page's headings as GitHub does in links.
+func anchors(page string) (found []string) {
+	for line := range strings.Lines(codeBlock.ReplaceAllString(page, "")) {
+		if strings.HasPrefix(line, "#") {
+			found = append(found, strings.ReplaceAll(strings.TrimSpace(notInAnchor.ReplaceAllString(strings.ToLower(line), "")), " ", "-"))
+		}
+	}
+	return found
 }
