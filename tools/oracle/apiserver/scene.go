@@ -3,6 +3,7 @@ package apiserver
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -49,7 +50,7 @@ func (s *Server) Play(ctx context.Context, objects []verdicts.Object) (refusal s
 			}
 			continue
 		}
-		reply, err := s.Create(ctx, object, "fieldValidation=Strict")
+		reply, err := s.createOnceReady(ctx, object)
 		if err != nil || reply.Stored == nil {
 			return reply.Message, err
 		}
@@ -61,6 +62,36 @@ func (s *Server) Play(ctx context.Context, objects []verdicts.Object) (refusal s
 		}
 	}
 	return "", nil
+}
+
+// createOnceReady tries again while a policy has yet to learn of its parameters' CRD, which takes up to 30 seconds.
+func (s *Server) createOnceReady(ctx context.Context, object verdicts.Object) (reply Reply, err error) {
+	if kind := field(object, "spec", "paramKind"); kind != nil {
+		if err := s.keepWatching(ctx, kind); err != nil {
+			return reply, err
+		}
+	}
+	waitErr := waitFor(ctx, "a policy's parameters", func() bool {
+		reply, err = s.Create(ctx, object, "fieldValidation=Strict")
+		return !strings.Contains(reply.Message, "failed to find resource referenced by paramKind")
+	})
+	return reply, cmp.Or(err, waitErr)
+}
+
+// keepWatching adds a policy that takes a kind of parameters and matches nothing.
+// Once the last policy with a built-in kind is deleted, the server never sees a new object of that kind as a parameter.
+func (s *Server) keepWatching(ctx context.Context, paramKind any) error {
+	name := fmt.Sprintf("keeper-%.4x", sha256.Sum256(fmt.Append(nil, paramKind)))
+	nothing := verdicts.Object{"apiGroups": []string{"example.com"}, "apiVersions": []string{"*"}, "operations": []string{"*"}, "resources": []string{"nothing"}}
+	for kind, spec := range map[string]verdicts.Object{
+		"ValidatingAdmissionPolicy":        {"paramKind": paramKind, "matchConstraints": verdicts.Object{"resourceRules": []any{nothing}}, "validations": []any{verdicts.Object{"expression": "true"}}},
+		"ValidatingAdmissionPolicyBinding": {"policyName": name, "validationActions": []string{"Audit"}},
+	} {
+		if _, err := s.Create(ctx, verdicts.Object{"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": verdicts.Object{"name": name}, "spec": spec}, ""); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func isPolicy(object verdicts.Object) bool {
