@@ -49,7 +49,7 @@ _baseline contains {
 	"path": array.concat(workloads.pod.spec_path, ["volumes", position, "hostPath"]),
 	"remedy": "Use an emptyDir or a PersistentVolumeClaim.",
 } if {
-	some position, volume in workloads.pod.spec.volumes
+	some position, volume in _volumes
 	volume.hostPath
 }
 

@@ -44,6 +44,18 @@ _until_user_namespace := 35 if {
 	workloads.pod.spec.hostUsers == false
 } else := _never
 
+# The volumes by position, save those that a StatefulSet's claim template of the same name replaces.
+_volumes[position] := volume if {
+	some position, volume in workloads.pod.spec.volumes
+	not _is_claim_template(volume)
+}
+
+_is_claim_template(volume) if {
+	input.object.kind == "StatefulSet"
+	some claim in input.object.spec.volumeClaimTemplates
+	claim.metadata.name == volume.name
+}
+
 # The security contexts, each {"owner", "path", "fields"}.
 _pod_context := {
 	"owner": "the pod",

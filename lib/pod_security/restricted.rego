@@ -9,7 +9,7 @@ _restricted contains {
 	"path": array.concat(workloads.pod.spec_path, ["volumes", position, type]),
 	"remedy": sprintf("Use one of these: %s.", [concat(", ", _volume_types)]),
 } if {
-	some position, volume in workloads.pod.spec.volumes
+	some position, volume in _volumes
 	some type in (object.keys(volume) - {"name"})
 	not type in _volume_types
 }

@@ -2,9 +2,9 @@
 # title: Namespace has a malformed Pod Security label
 # description: >-
 #   Pod Security admission, which is on by default, refuses a Namespace with a level or version that it does
-#   not know. This is a warning because a cluster can turn it off.
+#   not know.
 # custom:
-#   severity: warning
+#   severity: error
 #   kinds: [Namespace]
 #   when: [labels]
 #   remedy: Use a level such as `restricted` and a version such as `v1.34`.

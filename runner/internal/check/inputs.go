@@ -31,7 +31,7 @@ func loadInputs(ctx context.Context, options Options) (*inputs, error) {
 		return nil, err
 	}
 	for _, set := range in.Sets {
-		set.Context = slices.Concat(in.known, set.Context)
+		set.Context = slices.Concat(in.known, slices.DeleteFunc(slices.Clone(set.Context), in.knowsBetter))
 		if len(in.Findings)+len(in.Gaps) > len(loaded.Findings)+len(loaded.Gaps) {
 			set.Unseen = []string{manifest.AnyNamespace}
 			set.Suppliers = append(slices.Clip(set.Suppliers), manifest.Supplier{Namespace: manifest.AnyNamespace})
@@ -39,6 +39,13 @@ func loadInputs(ctx context.Context, options Options) (*inputs, error) {
 	}
 	in.named, err = in.loadAside(ctx, "--crds", options.Load.Aside(options.CRDPaths))
 	return in, err
+}
+
+// knowsBetter is true for a stand-in of which --known has the real object.
+func (in *inputs) knowsBetter(object *manifest.Object) bool {
+	return object.StandIn && slices.ContainsFunc(in.known, func(known *manifest.Object) bool {
+		return known.Name == object.Name && known.GroupKind() == object.GroupKind() && known.Text("metadata", "namespace") == object.Text("metadata", "namespace")
+	})
 }
 
 func (in *inputs) crdsFor(sets []*manifest.Set, options Options) ([]*manifest.Object, error) {

@@ -77,7 +77,9 @@ func (s Site) StandIn(apiVersion, kind, namespace, name string, field manifest.P
 	if namespace != "" {
 		metadata["namespace"] = namespace
 	}
-	return manifest.NewObject(map[string]any{"apiVersion": apiVersion, "kind": kind, "metadata": metadata}, manifest.Stamped{From: s.Owner.Origin, At: field})
+	object := manifest.NewObject(map[string]any{"apiVersion": apiVersion, "kind": kind, "metadata": metadata}, manifest.Stamped{From: s.Owner.Origin, At: field})
+	object.StandIn = true
+	return object
 }
 
 // query asks for the objects of a group, of a kind, or for those of them with a name.

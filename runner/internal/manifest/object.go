@@ -27,6 +27,9 @@ type Object struct {
 	// Namespaced says that its kind is known to have a namespace. The schema stage's copies tell.
 	Namespaced bool
 
+	// StandIn says that it has no manifest: a deployer makes it or shows that it exists, and it may have more than is given.
+	StandIn bool
+
 	// Schema is set with Decoded, for a custom resource that a CRD at hand governs.
 	Schema Schema
 

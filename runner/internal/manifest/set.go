@@ -38,6 +38,8 @@ type Set struct {
 
 	// Inferred says that only the tree's layout sets these objects apart, so a cluster may receive other sets too.
 	Inferred bool
+	// Examples is set when its loose files lie in a collection of unrelated examples. It gives the top folder of each file there.
+	Examples map[*Delivery]string
 	// Beside tells what such other sets hold.
 	Beside Beside
 	// Sources are the real paths of the files that a chart or kustomization was made from.

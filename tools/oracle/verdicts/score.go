@@ -105,9 +105,9 @@ func (r Runner) rejections(ctx context.Context, cases []Case, version string) (_
 		return nil, err
 	}
 
-	// The server judged each object alone, and gave no advice.
+	// The server judged each object alone, without admission, and gave no advice.
 	arguments := []string{"test", objectFolder, "--crds", crdFolder, "--kubernetes-version", version}
-	for _, off := range slices.Concat(beyondTheServer, []string{"duplicate-object", "admission", "security"}) {
+	for _, off := range slices.Concat(beyondTheServer, []string{"duplicate-object", "admission", "pod-security-labels", "security"}) {
 		arguments = append(arguments, "--disable", off)
 	}
 	var diagnostics bytes.Buffer

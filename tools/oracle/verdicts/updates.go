@@ -60,7 +60,7 @@ func (r Runner) judgeUpdates(ctx context.Context, updates []Update, version stri
 	for _, each := range updates {
 		before, after = append(before, each.Before), append(after, each.After)
 	}
-	findings, err := r.testSets(ctx, before, after, version, "admission", "security")
+	findings, err := r.testSets(ctx, before, after, version, "admission", "pod-security-labels", "security")
 	said := map[[2]string]string{}
 	for _, finding := range findings {
 		if finding.Severity == "error" || finding.Category == "update" {

@@ -51,7 +51,7 @@ type verdicts struct {
 }
 
 func (j *judge) run(ctx context.Context, sets []*manifest.Set) (result analyze.Result, err error) {
-	mutating := map[string]*opaque.Policies{}
+	bySet := map[string]*opaque.Policies{}
 	for i, each := range parallel.Map(sets, func(set *manifest.Set) verdicts { return j.judgeSet(ctx, set) }) {
 		for _, finding := range each.findings {
 			finding.Sets = []string{sets[i].Name}
@@ -62,24 +62,31 @@ func (j *judge) run(ctx context.Context, sets []*manifest.Set) (result analyze.R
 				result.Gaps = append(result.Gaps, gap)
 			}
 		}
-		if each.opaque.MayMutate() {
-			mutating[sets[i].Name] = each.opaque
-		}
+		bySet[sets[i].Name] = each.opaque
 	}
 	result.Revise = func(finding *manifest.Finding) {
-		if finding.Rule == rulePodSecurity && len(finding.Sets) > 0 && mutating[finding.Sets[0]] != nil {
-			doubtPods(finding, mutating[finding.Sets[0]])
+		if finding.Rule == rulePodSecurity && len(finding.Sets) > 0 && bySet[finding.Sets[0]] != nil {
+			doubtPods(finding, bySet[finding.Sets[0]])
 		}
 	}
 	return result, ctx.Err()
 }
 
+// doubtPods gives a Pod Security finding the doubts that the other refusals get.
 func doubtPods(finding *manifest.Finding, policies *opaque.Policies) {
-	for _, request := range policies.Requests(finding.Object) {
-		if request.Sent != nil {
-			*finding = cluster.Refusal{Finding: *finding}.Unless(policies.Doubts(request)...).Finding
+	reasons := policies.OutOfForce(finding)
+	if policies.MayMutate() {
+		for _, request := range policies.Requests(finding.Object) {
+			if request.Sent != nil {
+				reasons = append(reasons, policies.Doubts(request)...)
+			}
 		}
 	}
+	isUnset := finding.Path.Lookup(finding.Object.Decoded) == nil || slices.Contains(finding.Path, any("drop"))
+	if isUnset && slices.Contains(finding.Path, any("securityContext")) && policies.IsOpenShift() {
+		reasons = append(reasons, cluster.OpenShiftDoubt)
+	}
+	*finding = cluster.Refusal{Finding: *finding}.Unless(reasons...).Finding
 }
 
 func (j *judge) judgeSet(ctx context.Context, set *manifest.Set) (found verdicts) {
@@ -115,7 +122,7 @@ func (j *judge) judgeSet(ctx context.Context, set *manifest.Set) (found verdicts
 		}
 	}
 	for _, refusal := range append(refusals, plugins.Totals(c, counted)...) {
-		found.findings = append(found.findings, refusal.Unless(found.opaque.Doubts(refusal.Request)...).Finding)
+		found.findings = append(found.findings, refusal.Unless(found.opaque.Doubts(refusal.Request)...).Unless(c.OutOfForce(&refusal.Finding)...).Finding)
 	}
 	found.gaps = slices.Concat(found.opaque.Gaps, policies.Gaps, constraints.Gaps)
 	return found

@@ -1,4 +1,4 @@
-// Package native holds the few checks that Rego cannot do: those that need repeated objects, the order of keys, CEL or PromQL.
+// Package native holds the few checks that Rego cannot do: those that need repeated objects, the order of keys, CEL, PromQL or X.509.
 package native
 
 import (
@@ -19,12 +19,13 @@ type check func(set *manifest.Set, objects []*manifest.Object) []manifest.Findin
 
 // builders make a check from a rule's parameters, by the name of the rule's definition.
 var builders = map[string]func(params map[string]any) (check, error){
-	"duplicate-object":    func(map[string]any) (check, error) { return duplicates, nil },
-	"conflicting-owners":  func(map[string]any) (check, error) { return conflicts, nil },
-	"prometheus-rule":     func(map[string]any) (check, error) { return prometheusRules, nil },
-	"signing-request-pem": func(map[string]any) (check, error) { return certificateRequests, nil },
-	"sorted-keys":         sortedKeys,
-	"cel-expression":      celExpression,
+	"duplicate-object":      func(map[string]any) (check, error) { return duplicates, nil },
+	"conflicting-owners":    func(map[string]any) (check, error) { return conflicts, nil },
+	"prometheus-rule":       func(map[string]any) (check, error) { return prometheusRules, nil },
+	"signing-request-pem":   func(map[string]any) (check, error) { return certificateRequests, nil },
+	"superuser-certificate": func(map[string]any) (check, error) { return superuserRequests, nil },
+	"sorted-keys":           sortedKeys,
+	"cel-expression":        celExpression,
 }
 
 // Analyzer runs them.

@@ -33,7 +33,7 @@ func (d *Deployer) application(ctx context.Context, site deploy.Site) (units []*
 			continue // It only lends its files to the others.
 		}
 		if slices.Contains(options, "CreateNamespace=true") && target.Namespace != "" {
-			s.beside.Given = append(s.beside.Given, site.StandIn("v1", "Namespace", "", target.Namespace, manifest.Path{"spec", "destination", "namespace"}))
+			s.beside.Given = append(s.beside.Given, createdNamespace(site, target.Namespace))
 		}
 		unit := s.unit(ctx)
 		unit.Target, unit.Top, unit.Doubts, unit.Finish = target, s.place.Top, s.doubts, s.finish
@@ -41,6 +41,20 @@ func (d *Deployer) application(ctx context.Context, site deploy.Site) (units []*
 		units = append(units, unit)
 	}
 	return units
+}
+
+// createdNamespace returns what CreateNamespace makes, with the labels and annotations that the Application manages.
+func createdNamespace(site deploy.Site, name string) *manifest.Object {
+	at := manifest.Path{"spec", "syncPolicy", "managedNamespaceMetadata"}
+	managed := manifest.Map(site.Owner.Value, at...)
+	if managed == nil {
+		at = manifest.Path{"spec", "destination", "namespace"}
+	}
+	namespace := site.StandIn("v1", "Namespace", "", name, at)
+	for _, field := range []string{"labels", "annotations"} {
+		namespace = namespace.With(manifest.Path{"metadata", field}, managed[field])
+	}
+	return namespace
 }
 
 // appSource is the work on one source of an Application.

@@ -22,6 +22,8 @@ type group struct {
 	beside, whole bool
 	// context holds further objects that it may look up.
 	context []*manifest.Object
+	// examples is as in a set.
+	examples map[*manifest.Delivery]string
 	// judged, if set, picks the objects that the user asked about.
 	judged func(*manifest.Object) bool
 

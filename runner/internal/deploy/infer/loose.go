@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/directory"
@@ -137,14 +138,28 @@ func (s *survey) cut(ctx context.Context, files []*file) (groups []*group) {
 			folder.Objects, tops[folder] = append(folder.Objects, top.Objects()...), append(tops[folder], top)
 		}
 	}
+	var examples map[*manifest.Delivery]string
 	for _, cut := range layout.Loose(folders) {
-		g := &group{id: "files:" + cut.Variant, name: cut.Name, reason: cut.Reason, inferred: true, context: cut.Context}
+		if cut.Collection != "" && examples == nil {
+			examples = topFolders(files, cut.Collection)
+		}
+		g := &group{id: "files:" + cut.Variant, name: cut.Name, reason: cut.Reason, inferred: true, context: cut.Context, examples: examples}
 		for _, folder := range cut.Folders {
 			g.tops = append(g.tops, tops[folder]...)
 		}
 		groups = append(groups, g)
 	}
 	return groups
+}
+
+// topFolders gives, for the unit of each file, the first folder on the way to it from root.
+func topFolders(files []*file, root string) map[*manifest.Delivery]string {
+	tops := make(map[*manifest.Delivery]string, len(files))
+	for _, f := range files {
+		first, _, _ := strings.Cut(strings.TrimPrefix(f.folder()+"/", root+"/"), "/")
+		tops[f.loose.Delivery] = path.Join(root, first)
+	}
+	return tops
 }
 
 // fewestRepeats is how many objects two files must share to be alternatives. Fewer are more likely a mistake.

@@ -132,6 +132,7 @@ func (g *group) fill(set *manifest.Set, units []*deploy.Applied) []*manifest.Set
 	set.Unseen, set.Suppliers = all.Unseen, all.Suppliers
 	layers := layout.Join(set, parts)
 	for _, layer := range layers {
+		layer.Examples = g.examples
 		if layout.AddContext(layer, all.Given); g.judged != nil {
 			layout.Narrow(layer, g.judged)
 		}

@@ -49,7 +49,7 @@ func (p *Policies) paramsFor(b *binding, request *cluster.Request) ([]*manifest.
 	if len(found) > 0 {
 		return found, nil
 	}
-	if !scopeKnown || !p.wouldHold(b, wanted) {
+	if !scopeKnown || !p.wouldHold(b, wanted, selector) {
 		p.note(cluster.Gap(b.object, manifest.Path{"spec", "paramRef"}, fmt.Sprintf("its parameters, %s, are not in the set", wanted)))
 	} else if action := b.ParamRef.ParameterNotFoundAction; action != nil && *action == admissionv1.DenyAction {
 		return nil, broken("its parameters, %s, do not exist, and its binding's parameterNotFoundAction is Deny", wanted)
@@ -75,11 +75,28 @@ func (p *Policies) scopeOf(kind manifest.Ref) (clusterScoped, known bool) {
 	return false, false
 }
 
-// wouldHold reports whether parameters that the set lacks are really absent: it has the binding, and creates their namespace.
-func (p *Policies) wouldHold(b *binding, wanted manifest.Ref) bool {
-	home := p.Find("", "Namespace", "", wanted.Namespace)
-	return p.Set.Complete() && p.Judges(b.object) && (wanted.Namespace == "" || p.Judges(home)) &&
+// wouldHold reports whether parameters that the set lacks are really absent: it has the binding and creates their namespace,
+// and nothing else may make them. A cluster comes with many cluster-scoped objects of the built-in kinds.
+func (p *Policies) wouldHold(b *binding, wanted manifest.Ref, selector cluster.Selector) bool {
+	if wanted.Namespace == "" && kube.IsBuiltIn(wanted.GroupKind()) || wanted.Namespace != "" && !p.Judges(p.Find("", "Namespace", "", wanted.Namespace)) {
+		return false
+	}
+	if name := cluster.Furniture[wanted.GroupKind()]; name != "" && cmp.Or(wanted.Name, name) == name && selector.Matches(labels.Set{}) {
+		return false
+	}
+	return p.Set.Complete() && p.Judges(b.object) && !p.mayBeGenerated(b, wanted) &&
 		!slices.ContainsFunc(p.Settings.External, func(external catalog.External) bool { return external.Kind == wanted.Kind })
+}
+
+// mayBeGenerated reports whether a custom resource names the parameters, as one does whose operator makes them.
+func (p *Policies) mayBeGenerated(b *binding, wanted manifest.Ref) bool {
+	if b.generated == nil {
+		b.generated = new(wanted.Name != "" && slices.ContainsFunc(p.Objects, func(object *manifest.Object) bool {
+			return !kube.IsBuiltIn(object.GroupKind()) && object.GroupKind() != wanted.GroupKind() &&
+				len(manifest.PathsOf(object.Value, func(text string) bool { return text == wanted.Name })) > 0
+		}))
+	}
+	return *b.generated
 }
 
 func (p *Policies) stored(param *manifest.Object) runtime.Object {

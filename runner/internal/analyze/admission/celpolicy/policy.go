@@ -31,6 +31,8 @@ type binding struct {
 	// program compiles when first asked.
 	program            func() (*Program, error)
 	constraints, match *cluster.Matcher
+	// generated keeps the answer of mayBeGenerated.
+	generated *bool
 }
 
 // Load finds the policies of a set.
@@ -47,7 +49,7 @@ func Load(c *cluster.Cluster, compiler *Compiler) *Policies {
 		if policy := cluster.Stored[admissionv1.ValidatingAdmissionPolicy](c, policyObject).Spec; policy.MatchConstraints != nil && len(policy.MatchConstraints.ResourceRules) > 0 {
 			policies.bindings = append(policies.bindings, &binding{
 				object, policyObject, spec, policy.ParamKind, sync.OnceValues(func() (*Program, error) { return compiler.Compile(policy) }),
-				cluster.NewMatcher(policy.MatchConstraints), cluster.NewMatcher(spec.MatchResources),
+				cluster.NewMatcher(policy.MatchConstraints), cluster.NewMatcher(spec.MatchResources), nil,
 			})
 		}
 	}

@@ -4,6 +4,7 @@ package cluster
 
 import (
 	"slices"
+	"sync"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,6 +22,8 @@ type Cluster struct {
 	Settings catalog.Settings
 	// Objects has each object once, those that are not judged first.
 	Objects []*manifest.Object
+	// IsOpenShift looks for a sign of that when first asked.
+	IsOpenShift func() bool
 
 	byIdentity map[manifest.Identity]*manifest.Object
 	byKind     map[place][]*manifest.Object
@@ -50,6 +53,7 @@ func New(set *manifest.Set, settings catalog.Settings) *Cluster {
 		at := place{object.GroupKind(), object.Namespace}
 		c.Objects, c.byKind[at], c.judged[object] = append(c.Objects, object), append(c.byKind[at], object), i >= len(set.Context)
 	}
+	c.IsOpenShift = sync.OnceValue(func() bool { return slices.ContainsFunc(c.Objects, isForOpenShift) })
 	return c
 }
 
@@ -93,9 +97,10 @@ func Decode[T any](value map[string]any) *T {
 }
 
 // Namespace returns a Namespace of the set, or else one with just what every Namespace has.
+// One that a deployer creates when it is missing is not known, unless the deployer labels it too.
 func (c *Cluster) Namespace(name string) (namespace *corev1.Namespace, known bool) {
 	if object := c.Find("", "Namespace", "", name); object != nil {
-		namespace, known = Stored[corev1.Namespace](c, object), true
+		namespace, known = Stored[corev1.Namespace](c, object), !object.StandIn || len(object.Pairs("labels")) > 0
 	} else {
 		namespace = &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{corev1.LabelMetadataName: name}}}
 	}
@@ -109,3 +114,8 @@ func (c *Cluster) MayHide(namespace string) bool {
 		return supplier.Values == "" && (supplier.Namespace == namespace || supplier.Namespace == manifest.AnyNamespace)
 	})
 }
+
+// Furniture names, by kind, the objects that a cluster puts in every namespace.
+var Furniture = map[schema.GroupKind]string{{Kind: "ConfigMap"}: rootAuthority, {Kind: "ServiceAccount"}: "default"}
+
+const rootAuthority = "kube-root-ca.crt"

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/crosscheck/crosscheck/runner/internal/kube/defaults"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -29,6 +31,7 @@ func (c *Cluster) madeOf(parent *Request) []*Request {
 	switch it := parent.Object.(type) {
 	case *appsv1.Deployment:
 		made := c.replicaSet(parent, it.Spec.Template, it.Spec.Selector, *it.Spec.Replicas, appsv1.DefaultDeploymentUniqueLabelKey)
+		noteReplicas(made.Object.(*appsv1.ReplicaSet), it.Spec)
 		if it.Spec.Paused {
 			made.Count = 0
 		}
@@ -83,6 +86,16 @@ func (c *Cluster) replicaSet(parent *Request, template corev1.PodTemplateSpec, s
 	return c.child(parent, nil, appsv1.SchemeGroupVersion.WithKind("ReplicaSet"), set)
 }
 
+// noteReplicas adds the annotations in which the Deployment controller keeps the size of a rollout.
+func noteReplicas(set *appsv1.ReplicaSet, spec appsv1.DeploymentSpec) {
+	replicas, surge := int(*spec.Replicas), 0
+	if rolling := spec.Strategy.RollingUpdate; rolling != nil {
+		surge, _ = intstr.GetScaledValueFromIntOrPercent(rolling.MaxSurge, replicas, true)
+	}
+	set.Annotations["deployment.kubernetes.io/desired-replicas"] = strconv.Itoa(replicas)
+	set.Annotations["deployment.kubernetes.io/max-replicas"] = strconv.Itoa(replicas + surge)
+}
+
 func orEmpty(selector *metav1.LabelSelector) *metav1.LabelSelector {
 	if selector == nil {
 		return &metav1.LabelSelector{}
@@ -116,8 +129,19 @@ func (c *Cluster) ofJob(parent *Request, job *batchv1.Job) *Request {
 		metav1.SetMetaDataLabel(&pod.ObjectMeta, batchv1.JobCompletionIndexAnnotation, "0")
 		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, batchv1.JobCompletionIndexAnnotation, "0")
 		pod.GenerateName, pod.Spec.Hostname = job.Name+"-0-", job.Name+"-0"
+		addCompletionIndex(&pod.Spec)
 	}
 	return made
+}
+
+func addCompletionIndex(spec *corev1.PodSpec) {
+	label := &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: fmt.Sprintf("metadata.labels['%s']", batchv1.JobCompletionIndexAnnotation)}
+	index := corev1.EnvVar{Name: "JOB_COMPLETION_INDEX", ValueFrom: &corev1.EnvVarSource{FieldRef: label}}
+	for _, container := range defaults.Containers(spec) {
+		if !slices.ContainsFunc(container.Env, func(own corev1.EnvVar) bool { return own.Name == index.Name }) {
+			container.Env = append(container.Env, index)
+		}
+	}
 }
 
 func (c *Cluster) ofStatefulSet(parent *Request, set *appsv1.StatefulSet) (made []*Request) {
@@ -181,7 +205,17 @@ func daemonTemplate(set *appsv1.DaemonSet) corev1.PodTemplateSpec {
 	if template.Spec.HostNetwork {
 		tolerate(corev1.TaintEffectNoSchedule, corev1.TaintNodeNetworkUnavailable)
 	}
+	pinToNode(&template.Spec)
 	return template
+}
+
+// pinToNode replaces the required node affinity, as the DaemonSet controller does for each Pod.
+func pinToNode(spec *corev1.PodSpec) {
+	spec.Affinity = cmp.Or(spec.Affinity, &corev1.Affinity{})
+	spec.Affinity.NodeAffinity = cmp.Or(spec.Affinity.NodeAffinity, &corev1.NodeAffinity{})
+	spec.Affinity.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution = &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
+		MatchFields: []corev1.NodeSelectorRequirement{{Key: metav1.ObjectNameField, Operator: corev1.NodeSelectorOpIn, Values: []string{"node-" + standInSuffix}}},
+	}}}
 }
 
 // claimsOf returns the claims for storage and devices that are made for each Pod.

@@ -50,9 +50,11 @@ func (c *Cluster) SelectsNamespace(selector Selector, request *Request) (doubts 
 	if known || selector.byName {
 		return nil, selector.Matches(labels.Set(namespace.Labels))
 	}
+	// One that a deployer creates most likely has no other label.
+	created := c.Find("", "Namespace", "", namespace.Name) != nil
 	requirements, _ := selector.Requirements()
 	for _, each := range requirements {
-		if each.Key() == corev1.LabelMetadataName && !each.Matches(labels.Set(namespace.Labels)) {
+		if (created || each.Key() == corev1.LabelMetadataName) && !each.Matches(labels.Set(namespace.Labels)) {
 			return nil, false
 		}
 	}
@@ -76,6 +78,16 @@ func NewMatcher(written *admissionv1.MatchResources) *Matcher {
 		written = &admissionv1.MatchResources{}
 	}
 	return &Matcher{*written, NewSelector(written.NamespaceSelector), NewSelector(written.ObjectSelector)}
+}
+
+// WebhookResources spells what a webhook takes as an admission policy would.
+func WebhookResources(rules []admissionv1.RuleWithOperations, namespaces, objects *metav1.LabelSelector, policy *admissionv1.MatchPolicyType) *admissionv1.MatchResources {
+	// An empty rule takes nothing, as a webhook without rules does.
+	match := &admissionv1.MatchResources{NamespaceSelector: namespaces, ObjectSelector: objects, MatchPolicy: policy, ResourceRules: make([]admissionv1.NamedRuleWithOperations, 1)}
+	for _, rule := range rules {
+		match.ResourceRules = append(match.ResourceRules, admissionv1.NamedRuleWithOperations{RuleWithOperations: rule})
+	}
+	return match
 }
 
 // Matches reports whether the matcher may take a request.

@@ -4,17 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	nodev1 "k8s.io/api/node/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/crosscheck/crosscheck/runner/internal/kube/defaults"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -30,8 +27,13 @@ func (c *Cluster) mutate(request *Request) {
 		c.addPriority(request, it)
 		addTolerations(&it.Spec)
 		c.addRuntimeClass(request, it)
+		if c.IsOpenShift() {
+			request.guess(OpenShiftDoubt, "securityContext")
+		}
+	case *corev1.PersistentVolume:
+		protect(it, "kubernetes.io/pv-protection")
 	case *corev1.PersistentVolumeClaim:
-		it.Finalizers = append(it.Finalizers, "kubernetes.io/pvc-protection")
+		protect(it, "kubernetes.io/pvc-protection")
 		if _, annotated := it.Annotations[corev1.BetaStorageClassAnnotation]; !annotated && it.Spec.StorageClassName == nil {
 			it.Spec.StorageClassName = c.defaultClass(request, "storage.k8s.io", "StorageClass", "storageClassName")
 		}
@@ -39,6 +41,12 @@ func (c *Cluster) mutate(request *Request) {
 		if _, annotated := it.Annotations["kubernetes.io/ingress.class"]; !annotated && it.Spec.IngressClassName == nil {
 			it.Spec.IngressClassName = c.defaultClass(request, networkingv1.GroupName, "IngressClass", "ingressClassName")
 		}
+	}
+}
+
+func protect(object metav1.Object, finalizer string) {
+	if !slices.Contains(object.GetFinalizers(), finalizer) {
+		object.SetFinalizers(append(object.GetFinalizers(), finalizer))
 	}
 }
 
@@ -77,9 +85,28 @@ func (c *Cluster) addLimitDefaults(request *Request, pod *corev1.Pod) {
 		defaults.FillResources(&all.Limits, own.Limits)
 		defaults.FillResources(&all.Requests, own.Requests)
 	}
-	for _, container := range defaults.Containers(&pod.Spec) {
-		defaults.FillResources(&container.Resources.Limits, all.Limits)
-		defaults.FillResources(&container.Resources.Requests, all.Requests)
+	var notes []string
+	fill := func(own *corev1.ResourceList, given corev1.ResourceList, what string) {
+		var names []string
+		for name := range given {
+			if _, written := (*own)[name]; !written {
+				names = append(names, string(name))
+			}
+		}
+		if slices.Sort(names); len(names) > 0 {
+			notes = append(notes, strings.Join(names, ", ")+" "+what)
+		}
+		defaults.FillResources(own, given)
+	}
+	fillEach := func(containers []corev1.Container, role string) {
+		for i := range containers {
+			fill(&containers[i].Resources.Requests, all.Requests, "request for "+role+" "+containers[i].Name)
+			fill(&containers[i].Resources.Limits, all.Limits, "limit for "+role+" "+containers[i].Name)
+		}
+	}
+	fillEach(pod.Spec.Containers, "container")
+	if fillEach(pod.Spec.InitContainers, "init container"); len(notes) > 0 {
+		metav1.SetMetaDataAnnotation(&pod.ObjectMeta, "kubernetes.io/limit-ranger", "LimitRanger plugin set: "+strings.Join(notes, "; "))
 	}
 }
 
@@ -125,7 +152,7 @@ func (c *Cluster) addAccount(request *Request, pod *corev1.Pod) {
 
 func tokenVolume() *corev1.ProjectedVolumeSource {
 	authority := corev1.ConfigMapProjection{Items: []corev1.KeyToPath{{Key: "ca.crt", Path: "ca.crt"}}}
-	authority.Name = "kube-root-ca.crt"
+	authority.Name = rootAuthority
 	namespace := corev1.DownwardAPIVolumeFile{Path: "namespace", FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.namespace"}}
 	return &corev1.ProjectedVolumeSource{DefaultMode: new(corev1.ProjectedVolumeSourceDefaultMode), Sources: []corev1.VolumeProjection{
 		{ServiceAccountToken: &corev1.ServiceAccountTokenProjection{Path: "token", ExpirationSeconds: new(int64(3607))}},
@@ -193,54 +220,6 @@ func (c *Cluster) addRuntimeClass(request *Request, pod *corev1.Pod) {
 	for _, added := range class.Scheduling.Tolerations {
 		if !slices.ContainsFunc(pod.Spec.Tolerations, func(own corev1.Toleration) bool { return added.MatchToleration(&own) }) {
 			pod.Spec.Tolerations = append(pod.Spec.Tolerations, added)
-		}
-	}
-}
-
-// allocate fills in what the server generates before validating admission, and package defaults leaves out.
-func allocate(request *Request) {
-	request.guess("the fields that the server tracks are not known", "managedFields")
-	_, custom := request.Object.(*unstructured.Unstructured)
-	if custom || reflect.ValueOf(request.Object).Elem().FieldByName("Spec").IsValid() {
-		request.Object.SetGeneration(1)
-	}
-	switch it := request.Object.(type) {
-	case *batchv1.Job:
-		if *it.Spec.ManualSelector {
-			return
-		}
-		it.Spec.Selector = metav1.CloneSelectorAndAddLabel(orEmpty(it.Spec.Selector), batchv1.ControllerUidLabel, standInUID)
-		added := map[string]string{"controller-uid": standInUID, batchv1.ControllerUidLabel: standInUID, "job-name": it.Name, batchv1.JobNameLabel: it.Name}
-		// A Job without labels shares the map of its template.
-		shared := request.Parent == nil && len(manifest.Map(request.Source.Decoded, "metadata", "labels")) == 0 && len(it.Labels) > 0
-		for key, value := range added {
-			if metav1.SetMetaDataLabel(&it.Spec.Template.ObjectMeta, key, value); shared {
-				it.Labels[key] = value
-			}
-		}
-	case *corev1.Service:
-		allocateAddresses(request, &it.Spec)
-	}
-}
-
-func allocateAddresses(request *Request, spec *corev1.ServiceSpec) {
-	const why = "the cluster chooses its addresses and node ports"
-	if spec.Type == corev1.ServiceTypeExternalName {
-		return
-	}
-	if spec.ClusterIP == "" {
-		spec.ClusterIP, spec.ClusterIPs = "10.96.0.100", []string{"10.96.0.100"}
-		request.guess(why, "clusterIPs")
-	}
-	if len(spec.IPFamilies) == 0 {
-		spec.IPFamilies = []corev1.IPFamily{corev1.IPv4Protocol}
-		request.guess(why, "ipFamilies")
-	}
-	allocates := spec.Type == corev1.ServiceTypeNodePort || spec.Type == corev1.ServiceTypeLoadBalancer && *spec.AllocateLoadBalancerNodePorts
-	for i := range spec.Ports {
-		if allocates && spec.Ports[i].NodePort == 0 {
-			spec.Ports[i].NodePort = 31000 + int32(i)
-			request.guess(why, "nodePort")
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	plugin "k8s.io/apiserver/pkg/admission/plugin/cel"
@@ -28,7 +29,9 @@ type Constraints struct {
 	*cluster.Cluster
 	constraints []*constraint
 	// excluded are the patterns of the namespaces that Gatekeeper leaves alone.
-	excluded  []string
+	excluded []string
+	// webhook is nil unless the set has the configuration of Gatekeeper's.
+	webhook   *cluster.Matcher
 	inventory func() *engine.Inventory
 	// Gaps grows as requests meet what cannot be run.
 	Gaps []manifest.Gap
@@ -52,6 +55,9 @@ func Load(c *cluster.Cluster, compiler *Compiler, rules *catalog.Catalog) *Const
 	for _, object := range c.Objects {
 		if object.Is("config.gatekeeper.sh", "Config") && object.Name == "config" {
 			g.excluded = excludedBy(object)
+		}
+		if object.Is(admissionv1.GroupName, "ValidatingWebhookConfiguration") {
+			g.webhook = cmp.Or(webhookIn(c, object), g.webhook)
 		}
 		if object.Group() != "constraints.gatekeeper.sh" {
 			continue
@@ -118,6 +124,11 @@ func (g *Constraints) judge(ctx context.Context, c *constraint, request *cluster
 	doubts, matches := c.match.Matches(g.Cluster, request)
 	if !matches || c.broken || request.Source == c.object || request.Source == c.template {
 		return nil
+	}
+	if g.webhook != nil {
+		if _, asked := g.Matches(g.webhook, request); !asked {
+			return nil
+		}
 	}
 	code, err := c.code()
 	var failures []celpolicy.Failure

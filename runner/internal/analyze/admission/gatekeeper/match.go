@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	admissionv1 "k8s.io/api/admissionregistration/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -79,6 +80,16 @@ func (g *Constraints) exempt(request *cluster.Request) bool {
 	namespace, _ := g.Namespace(request.Namespace())
 	_, ignored := namespace.Labels["admission.gatekeeper.sh/ignore"]
 	return ignored || namespace.Name == "gatekeeper-system" || anyGlob(g.excluded, namespace.Name)
+}
+
+// webhookIn returns what picks the requests for Gatekeeper's webhook, or nil if the configuration is of others.
+func webhookIn(c *cluster.Cluster, configuration *manifest.Object) *cluster.Matcher {
+	for _, webhook := range cluster.Stored[admissionv1.ValidatingWebhookConfiguration](c, configuration).Webhooks {
+		if webhook.Name == "validation.gatekeeper.sh" {
+			return cluster.NewMatcher(cluster.WebhookResources(webhook.Rules, webhook.NamespaceSelector, webhook.ObjectSelector, webhook.MatchPolicy))
+		}
+	}
+	return nil
 }
 
 // excludedBy lists the namespaces that Gatekeeper's Config keeps from the webhook.

@@ -76,13 +76,7 @@ func (p *Policies) addMatching(object *manifest.Object, all ...*admissionv1.Matc
 
 func (p *Policies) addWebhooks(object *manifest.Object) {
 	for _, webhook := range cluster.Stored[admissionv1.MutatingWebhookConfiguration](p.Cluster, object).Webhooks {
-		match := &admissionv1.MatchResources{NamespaceSelector: webhook.NamespaceSelector, ObjectSelector: webhook.ObjectSelector, MatchPolicy: webhook.MatchPolicy}
-		for _, rule := range webhook.Rules {
-			match.ResourceRules = append(match.ResourceRules, admissionv1.NamedRuleWithOperations{RuleWithOperations: rule})
-		}
-		if len(webhook.Rules) > 0 {
-			p.addMatching(object, match)
-		}
+		p.addMatching(object, cluster.WebhookResources(webhook.Rules, webhook.NamespaceSelector, webhook.ObjectSelector, webhook.MatchPolicy))
 	}
 }
 

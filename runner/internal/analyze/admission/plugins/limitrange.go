@@ -206,14 +206,24 @@ func clashesOf(pod *corev1.Pod) (clashes []clash) {
 func clashesWithin(owner string, path manifest.Path, amounts corev1.ResourceRequirements) (clashes []clash) {
 	for _, name := range namesIn(amounts.Requests) {
 		request, limit, at := amounts.Requests[name], amounts.Limits[name], path.Child("requests", string(name))
-		switch exact := isExtended(name) || strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix); {
+		switch exact := isExtended(name) || isHugePages(name); {
 		case has(amounts.Limits, name) && request.Cmp(limit) > 0:
 			clashes = append(clashes, clash{at, fmt.Sprintf("%s requests %s of %s, above its limit of %s", owner, &request, name, &limit)})
 		case exact && (!has(amounts.Limits, name) || !request.Equal(limit)):
 			clashes = append(clashes, clash{at, fmt.Sprintf("%s requests %s of %s, which needs a limit of the same amount", owner, &request, name)})
+		case isHugePages(name) && !namesCPUOrMemory(amounts.Requests) && !namesCPUOrMemory(amounts.Limits):
+			clashes = append(clashes, clash{at, fmt.Sprintf("%s requests %s, which needs an amount of CPU or memory too", owner, name)})
 		}
 	}
 	return clashes
+}
+
+func namesCPUOrMemory(list corev1.ResourceList) bool {
+	return has(list, corev1.ResourceCPU) || has(list, corev1.ResourceMemory)
+}
+
+func isHugePages(name corev1.ResourceName) bool {
+	return strings.HasPrefix(string(name), corev1.ResourceHugePagesPrefix)
 }
 
 func isExtended(name corev1.ResourceName) bool {

@@ -105,11 +105,10 @@ func countedElsewhere(c *cluster.Cluster, object *manifest.Object) bool {
 // furniture is what the cluster puts in every namespace, unless the set has it.
 func furniture(c *cluster.Cluster, namespace string) corev1.ResourceList {
 	used := corev1.ResourceList{}
-	if c.Find("", "ConfigMap", namespace, "kube-root-ca.crt") == nil {
-		used["configmaps"], used["count/configmaps"] = number(1), number(1)
-	}
-	if c.Find("", "ServiceAccount", namespace, "default") == nil {
-		used["count/serviceaccounts"] = number(1)
+	for kind, name := range cluster.Furniture {
+		if c.Find(kind.Group, kind.Kind, namespace, name) == nil {
+			maps.Copy(used, countOf(strings.ToLower(kind.Kind)+"s"))
+		}
 	}
 	return used
 }

@@ -20,12 +20,18 @@ func number[T int | int64](count T) resource.Quantity {
 	return *resource.NewQuantity(int64(count), resource.DecimalSI)
 }
 
+// countOf returns what one object of a resource such as deployments.apps takes just by being there.
+func countOf(resource string) corev1.ResourceList {
+	usage := corev1.ResourceList{corev1.ResourceName("count/" + resource): number(1)}
+	if slices.Contains(shortCounts, resource) {
+		usage[corev1.ResourceName(resource)] = number(1)
+	}
+	return usage
+}
+
 // usageOf returns what one requested object takes, by the names that a quota can have.
 func usageOf(request *cluster.Request) corev1.ResourceList {
-	usage := corev1.ResourceList{corev1.ResourceName("count/" + request.Resource.String()): number(1)}
-	if slices.Contains(shortCounts, request.Resource.String()) {
-		usage[corev1.ResourceName(request.Resource.Resource)] = number(1)
-	}
+	usage := countOf(request.Resource.String())
 	switch it := request.Object.(type) {
 	case *corev1.Pod:
 		addAmounts(usage, helpers.PodRequests(it, helpers.PodResourcesOptions{}), helpers.PodLimits(it, helpers.PodResourcesOptions{}))
@@ -119,7 +125,7 @@ func podInScope(pod *corev1.Pod, scope corev1.ScopedResourceSelectorRequirement)
 	case corev1.ResourceQuotaScopeTerminating, corev1.ResourceQuotaScopeNotTerminating:
 		return (pod.Spec.ActiveDeadlineSeconds != nil) == (scope.ScopeName == corev1.ResourceQuotaScopeTerminating)
 	case corev1.ResourceQuotaScopeBestEffort, corev1.ResourceQuotaScopeNotBestEffort:
-		return isBestEffort(pod) == (scope.ScopeName == corev1.ResourceQuotaScopeBestEffort)
+		return (pod.Status.QOSClass == corev1.PodQOSBestEffort) == (scope.ScopeName == corev1.ResourceQuotaScopeBestEffort)
 	case corev1.ResourceQuotaScopePriorityClass:
 		return selectsClass(scope, pod.Spec.PriorityClassName)
 	case corev1.ResourceQuotaScopeCrossNamespacePodAffinity:
@@ -136,16 +142,6 @@ func selectsClass(scope corev1.ScopedResourceSelectorRequirement, class string) 
 		return (class != "") == (scope.Operator == corev1.ScopeSelectorOpExists)
 	}
 	return (class != "" && slices.Contains(scope.Values, class)) == (scope.Operator == corev1.ScopeSelectorOpIn)
-}
-
-func isBestEffort(pod *corev1.Pod) bool {
-	asksForNothing := func(amounts corev1.ResourceRequirements) bool {
-		return amounts.Requests.Cpu().IsZero() && amounts.Requests.Memory().IsZero() && amounts.Limits.Cpu().IsZero() && amounts.Limits.Memory().IsZero()
-	}
-	if helpers.IsPodLevelResourcesSet(pod) {
-		return asksForNothing(*pod.Spec.Resources)
-	}
-	return !slices.ContainsFunc(containersOf(pod), func(each container) bool { return !asksForNothing(each.Resources) })
 }
 
 func affinityTerms(affinity *corev1.Affinity) (terms []corev1.PodAffinityTerm) {

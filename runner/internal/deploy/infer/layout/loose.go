@@ -25,6 +25,8 @@ type Cut struct {
 	Folders      []*Folder
 	// Context holds the objects of other cuts that may be deployed along with it.
 	Context []*manifest.Object
+	// Collection is the folder above all cuts, if they look like unrelated examples and not like the variants of one deployment.
+	Collection string
 }
 
 // Loose makes one cut of the folders, unless some define the same objects.
@@ -42,7 +44,13 @@ func Loose(folders []*Folder) []Cut {
 	if len(whole.children) == 0 {
 		return []Cut{{Name: commonFolder(folders), Reason: "loose files, which form one set", Folders: folders}}
 	}
-	return split(whole, whole.folders, nil)
+	cuts := split(whole, whole.folders, nil)
+	if slices.ContainsFunc(whole.children, (*variant).hasDistantRival) {
+		for i := range cuts {
+			cuts[i].Collection = commonFolder(folders)
+		}
+	}
+	return cuts
 }
 
 // split makes the cuts of a variant's children. They inherit folders to judge and objects to look up.

@@ -136,6 +136,12 @@ func (v *variant) isEnvironment() bool {
 	return environmentName.MatchString(path.Base(path.Clean(v.name)))
 }
 
+// hasDistantRival is true unless the variant and the head of its family lie side by side, or are both named for environments.
+func (v *variant) hasDistantRival() bool {
+	head := v.family()
+	return path.Dir(v.name) != path.Dir(head.name) && (!v.isEnvironment() || !head.isEnvironment())
+}
+
 // objects returns all that is defined in the variant, its children included.
 func (v *variant) objects() []*manifest.Object {
 	var objects []*manifest.Object

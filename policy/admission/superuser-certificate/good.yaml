@@ -1,0 +1,8 @@
+apiVersion: certificates.k8s.io/v1
+kind: CertificateSigningRequest
+metadata:
+  name: admin
+spec:
+  signerName: kubernetes.io/kube-apiserver-client
+  usages: [client auth]
+  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlHak1GY0NBUUF3SkRFU01CQUdBMVVFQ2d3SmIzQmxjbUYwYjNKek1RNHdEQVlEVlFRRERBVmhaRzFwYmpBcQpNQVVHQXl0bGNBTWhBT3VZVXdlNVBtSnE4NngyVHdZaXZpZ0ZaUDhxWlFjQUk2bm04UitDdE0xZW9BQXdCUVlECksyVndBMEVBNUNKb1N1YmpPR2x5NFpGYUJTaW5yTFZhWFNWT1FtTzErRThMMUs1cUt2REZxQWRLcUdZTVhMZEIKbkJWSW1nbjJjWW9YQm8vb3Fyb2xTODkzN3lVWkNBPT0KLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
