@@ -82,6 +82,12 @@ fault(path, words) := {"msg": concat(" ", [label(path), words]), "path": path}
 # The same, with the field's value between the two.
 bad_value(path, value, words) := fault(path, concat(" ", [shown(value), words]))
 
+# What to add to a finding so that it can be mended, if the value is one of those allowed but for its case. Otherwise {}.
+recased(value, allowed) := {"replacement": meant | [meant] := [other | some other in allowed; lower(other) == lower(value)]}
+
+# The same for a whole number in quotes.
+unquoted(value) := {"replacement": to_number(value) | regex.match(`^(0|[1-9]\d{0,8})$`, value)}
+
 # A finding that the server would let pass, though something later would not.
 warning(finding) := object.union(finding, {"severity": "warning"})
 

@@ -3,9 +3,10 @@ package lib.fields
 import data.lib.names
 
 # The findings of one keyword on one node. Undefined or empty when it holds.
-_broken("enum", allowed, node) := {bad_value(node.path, node.value, _must_be(words, node))} if {
+_broken("enum", allowed, node) := {object.union(bad_value(node.path, node.value, _must_be(words, node)), mended)} if {
 	not node.value in allowed
 	words := listed([shown(value) | some value in allowed; value != ""], "or")
+	mended := recased(node.value, allowed)
 }
 
 # Each keyword names its argument for what it is.
@@ -29,8 +30,9 @@ _broken("max_length", most, node) := {fault(node.path, words)} if {
 	words := sprintf("must be at most %d characters long, not %d", [most, count(node.value)])
 }
 
-_broken("format", format, node) := {bad_value(node.path, node.value, problem)} if {
+_broken("format", format, node) := {object.union(bad_value(node.path, node.value, problem), mended)} if {
 	problem := names.problem(format, node.value)
+	mended := object.filter(unquoted(node.value), ["replacement" | startswith(format, "percent")])
 }
 
 _broken("required", keys, node) := {fault(array.concat(node.path, [key]), _because("is required", node)) |

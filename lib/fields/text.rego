@@ -14,7 +14,10 @@ _broken("avoid", [pattern, words], node) := {bad_value(node.path, node.value, wo
 	regex.match(pattern, node.value)
 }
 
-_broken("port", true, node) := {bad_value(node.path, node.value, port_problem(node.value))}
+_broken("port", true, node) := {bad_port(node.path, node.value)}
+
+# The finding for a port given by number or by name. Undefined when nothing is wrong with it.
+bad_port(path, port) := object.union(bad_value(path, port, port_problem(port)), unquoted(port))
 
 # What is wrong with a port given by number or by name, as words to follow it. Undefined when nothing is.
 port_problem(port) := "must be between 1 and 65535" if {

@@ -209,7 +209,16 @@ is_written(path, value) if {
 	written == value
 }
 
-_is_plainly_meant(candidate, _) if candidate.slip == "typo"
+_is_plainly_meant(candidate, evidence) if {
+	candidate.slip == "typo"
+	evidence.gaps == []
+	count([doubt | some doubt in evidence.doubts; doubt.ref]) == 0
+}
+
+_is_plainly_meant(candidate, _) if {
+	candidate.slip == "typo"
+	_is_spare(candidate)
+}
 
 # A generated name gets its hash in the build, and must not be written with it.
 _is_plainly_meant(candidate, evidence) if {

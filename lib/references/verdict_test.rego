@@ -53,7 +53,9 @@ test_a_namespace_that_a_build_founds_is_whole[name] if {
 
 test_the_name_that_was_meant[name] if {
 	some name, [wanted, known, more, want] in {
-		"a typo": ["setings", _chart, _in_use, ["settings"]],
+		"a typo": ["setings", {}, _in_use, ["settings"]],
+		"a typo, of an unused one, beside a chart": ["setings", _chart, {}, ["settings"]],
+		"a typo, of one in use, beside a chart": ["setings", _chart, _in_use, []],
 		"a word, of an unused one": ["cart-settings", {}, {}, ["settings"]],
 		"a word, of one in use": ["cart-settings", {}, _in_use, []],
 		"two are as near": ["setings", {}, {"v1": {"ConfigMap": {"sotings": {}}}}, []],

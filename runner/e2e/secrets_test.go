@@ -101,6 +101,12 @@ func brokenSecrets(random *rand.Rand, count int) (all files, markers map[string]
 func TestNoCommandPrintsASecret(t *testing.T) {
 	t.Parallel()
 	contents, markers := brokenSecrets(rand.New(rand.NewPCG(1, 2)), 400)
+	// A slip that can be mended, so that a diff of that shows the lines around it.
+	for name, text := range contents {
+		if strings.HasSuffix(name, "/s.yaml") && len(name)%2 == 0 {
+			contents[name] = strings.Replace(text, "\nstringData", "\nimmutable: \"false\"\nstringData", 1)
+		}
+	}
 	dir, reports := tree(t, contents), t.TempDir()
 	test := []string{"test", "--verbose"}
 	formats := []string{"text", "json", "sarif", "github", "gitlab", "junit", "tap", "table", "markdown"}
@@ -110,8 +116,9 @@ func TestNoCommandPrintsASecret(t *testing.T) {
 	printed := map[string]string{}
 	for _, command := range [][]string{
 		{"diff", "--base", t.TempDir()}, {"diff", "--base", t.TempDir(), "--format", "markdown"}, {"test", "--base", dir},
-		{"diff", tree(t, nil), "--base", dir},
+		{"diff", tree(t, nil), "--base", dir}, {"test", "--base", t.TempDir(), "--format", "markdown"}, {"fix", "--dry-run"},
 		test, {"baseline", "--output", "/dev/stdout"}, {"render"}, {"topology", "--format", "html"}, {"topology", "--format", "tree"},
+		{"fix"},
 	} {
 		result := run(t, dir, command...)
 		if result.exit > 1 {
@@ -123,6 +130,7 @@ func TestNoCommandPrintsASecret(t *testing.T) {
 		printed[format] = read(t, reports, format)
 	}
 	contains(t, printed["text"], "(hidden)", "unreadable-input", "kustomize-build", "helm-render")
+	contains(t, printed["fix"], "+immutable: false", "password: (hidden)", "fixed: ")
 	for folder, marker := range markers {
 		forms := []string{marker[:8], base64.StdEncoding.EncodeToString([]byte(marker))[:12], strings.Trim(fmt.Sprint([]byte(marker[:6])), "[]")}
 		for _, output := range slices.Sorted(maps.Keys(printed)) {

@@ -74,8 +74,8 @@ func TestRootKeepsOtherFilesUnread(t *testing.T) {
 			dir, _ := checkout(t, contents)
 			open := run(t, dir, "render")
 			contains(t, open.stdout+open.stderr, "s3cr3t")
-			for _, command := range []string{"test", "render"} {
-				confined := run(t, dir, command, "--root", ".")
+			for _, command := range []string{"test", "render", "fix", "diff --base " + t.TempDir(), "test --format markdown --base " + t.TempDir()} {
+				confined := run(t, dir, append(strings.Fields(command), "--root", ".")...)
 				if printed := confined.stdout + confined.stderr; strings.Contains(printed, "s3cr3t") || confined.exit == 0 || !strings.Contains(printed, "--root") {
 					t.Errorf("%s exits %d with:\n%s", command, confined.exit, printed)
 				}
@@ -138,6 +138,35 @@ func TestRootKeepsOtherFilesUnwritten(t *testing.T) {
 	equal(t, []string{read(t, outside, "token"), read(t, dir, ".git", "config"), fmt.Sprint(len(written))}, []string{"KEY=" + credential, "KEY=" + credential, "5"})
 }
 
+func TestRootHoldsForABaseAndForEdits(t *testing.T) {
+	t.Parallel()
+	slip := podWith("comand: [a]")
+	dir, outside := checkout(t, files{"old/a.yaml": "-> ../../outside/a.yaml", "k/kustomization.yaml": "resources: [../../outside/b.yaml]", "c.yaml": "-> ../outside/b.yaml"})
+	write(t, outside, files{"b.yaml": slip})
+	for _, command := range []string{"diff other --base old", "test other --base old", "fix"} {
+		if result := run(t, dir, append(strings.Fields(command), "--root", ".")...); strings.Contains(result.stdout+result.stderr, credential) {
+			t.Errorf("%s prints:\n%s%s", command, result.stdout, result.stderr)
+		}
+	}
+	equal(t, read(t, outside, "b.yaml"), slip)
+
+	// Without --root the link is followed, and stays a link.
+	run(t, dir, "fix", "c.yaml")
+	equal(t, read(t, outside, "b.yaml"), podWith("command: [a]"))
+}
+
+func TestFixLeavesAReadOnlyFile(t *testing.T) {
+	t.Parallel()
+	slip := podWith("comand: [a]")
+	dir := tree(t, files{"a/a.yaml": slip, "b/b.yaml": strings.Replace(slip, "name: a", "name: b", 1)})
+	if err := os.Chmod(filepath.Join(dir, "a", "a.yaml"), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	result := run(t, dir, "fix")
+	contains(t, result.stdout+result.stderr, "a/a.yaml is left as it is: it is read-only", "Files changed: 1.")
+	equal(t, []any{result.exit, read(t, dir, "a", "a.yaml")}, []any{2, slip})
+}
+
 func TestEndlessInputIsStopped(t *testing.T) {
 	t.Parallel()
 	chart := func(template string) files {
@@ -193,11 +222,12 @@ func TestNoOutputIsLost(t *testing.T) {
 
 func TestTextCommandsNothing(t *testing.T) {
 	t.Parallel()
-	dir := tree(t, files{"::warning::a.yaml": `{apiVersion: v1, kind: ConfigMap, metadata: {name: "##[error]##vso[a]\u202E"}}`})
+	dir := tree(t, files{"::warning::a.yaml": `{apiVersion: v1, kind: ConfigMap, dta: {a: b}, metadata: {name: "##[error]##vso[a]\u202E"}}` + " # \u202E\n"})
 	for _, command := range []string{
 		"test -v", "test --format json", "test --format tap", "test --format github", "render", "baseline -o /dev/stdout",
 		"test --format markdown", "diff --base " + t.TempDir(), "diff --format markdown --base " + t.TempDir(),
 		"topology", "topology --format json", "topology --format html", "topology --format dot", "topology --format mermaid",
+		"test --base " + t.TempDir(), "test --format sarif", "fix --dry-run", "fix",
 	} {
 		result := run(t, dir, strings.Fields(command)...)
 		contains(t, result.stdout, "error")

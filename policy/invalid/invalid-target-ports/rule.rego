@@ -25,8 +25,7 @@ findings contains finding if some finding in _target_faults(input.object.spec.po
 
 _name_problems(ports) := {position: names.problem("port_name", port.name) | some position, port in ports; port.name != ""}
 
-_target_faults(ports) := {fields.bad_value(["spec", "ports", position, "targetPort"], port.targetPort, problem) |
+_target_faults(ports) := {fields.bad_port(["spec", "ports", position, "targetPort"], port.targetPort) |
 	some position, port in ports
 	not port.targetPort in {"", 0}
-	problem := fields.port_problem(port.targetPort)
 }

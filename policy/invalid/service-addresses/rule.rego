@@ -22,10 +22,10 @@ findings contains finding if {
 
 findings contains finding if some finding in fields.check(_spec, ["spec"], _shape)
 
-findings contains fields.bad_value(["spec", "clusterIP"], address, sprintf(`%s, or "None"`, [problem])) if {
+findings contains object.union(finding, fields.recased(address, ["None"])) if {
 	address := _spec.clusterIP
 	not address in {"", "None"}
-	problem := names.problem("ip", address)
+	finding := fields.bad_value(["spec", "clusterIP"], address, sprintf(`%s, or "None"`, [names.problem("ip", address)]))
 }
 
 findings contains fields.bad_value(["spec", "clusterIPs"], _spec.clusterIPs, _list_problem) if _spec.clusterIPs != []

@@ -15,13 +15,14 @@ import (
 // descriptor matches the names of files that the process already has open.
 var descriptor = regexp.MustCompile(`^/dev/(stdout|stderr)$|^/(dev|proc/[^/]+)/fd/\d+$`)
 
-// Write replaces the file if the tree allows that, and makes its folder if need be. A device, a pipe or an open file is added to.
+// Write replaces the file if the tree allows that, and keeps its mode. It makes the folder if need be. A device, a pipe or an open file is added to.
 func Write(tree *source.Tree, name string, data []byte) error {
 	if err := tree.MayWrite(name); err != nil {
 		return err
 	}
 	name = tree.Abs(name)
-	if info, err := os.Stat(name); err == nil && (!info.Mode().IsRegular() || descriptor.MatchString(name)) {
+	info, statErr := os.Stat(name)
+	if statErr == nil && (!info.Mode().IsRegular() || descriptor.MatchString(name)) {
 		return appendTo(name, data)
 	}
 	if target, err := filepath.EvalSymlinks(name); err == nil {
@@ -30,7 +31,14 @@ func Write(tree *source.Tree, name string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		return err
 	}
-	return atomicwriter.WriteFile(name, data, 0o644)
+	if statErr != nil {
+		return atomicwriter.WriteFile(name, data, 0o644)
+	}
+	if err := atomicwriter.WriteFile(name, data, info.Mode().Perm()); err != nil {
+		return err
+	}
+	keepOwner(name, info)
+	return nil
 }
 
 func appendTo(name string, data []byte) error {

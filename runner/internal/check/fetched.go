@@ -38,9 +38,12 @@ func moveHome(finding *manifest.Finding, fetched *cache.Cache) {
 		related := &finding.Related[i]
 		related.Location = homeOf(related.Location, related.Object, fetched)
 	}
+	if fetched.Holds(finding.Location.File) {
+		finding.Edit = nil
+	}
 	if home := homeOf(finding.Location, finding.Object, fetched); home.File != finding.Location.File {
 		finding.Related = append(slices.Clip(finding.Related), manifest.Related{Message: manifest.WrittenInFetched, Location: finding.Location})
-		finding.Location, finding.Edits = home, nil
+		finding.Location = home
 	}
 }
 

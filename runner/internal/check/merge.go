@@ -52,10 +52,18 @@ func merge(findings []manifest.Finding) []manifest.Finding {
 		if finding.Severity == first.Severity && len(finding.Related) > len(first.Related) {
 			first.Message, first.Related = finding.Message, finding.Related
 		}
+		if !isSameEdit(first.Edit, finding.Edit) {
+			first.Edit = nil
+		}
 		first.InBase = first.InBase && (finding.InBase || finding.Severity != first.Severity)
 		first.Sets = slices.Compact(slices.Sorted(slices.Values(slices.Concat(first.Sets, finding.Sets))))
 	}
 	return merged
+}
+
+// isSameEdit leaves out the paths, whose indexes may differ from set to set.
+func isSameEdit(a, b *manifest.Edit) bool {
+	return a != nil && b != nil && a.Value == b.Value && a.Quote == b.Quote && len(a.MoveTo) == len(b.MoveTo)
 }
 
 // compare orders findings by place, and errors before warnings.

@@ -55,6 +55,7 @@ func Run(args []string) int {
 		topologyCommand(),
 		renderCommand(),
 		diffCommand(),
+		fixCommand(),
 		baselineCommand(),
 		crdsCommand(),
 		rulesCommand(),

@@ -9,6 +9,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/baseline"
 	"github.com/crosscheck/crosscheck/runner/internal/check"
+	"github.com/crosscheck/crosscheck/runner/internal/fix"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/progress"
 	"github.com/crosscheck/crosscheck/runner/internal/report"
@@ -77,7 +78,7 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	outcome := report.Report{Result: result, Tree: options.Tree, Catalog: options.Catalog}
+	outcome := report.Report{Result: result, Tree: options.Tree, Catalog: options.Catalog, Mends: fix.NewPlan(options.Tree, result.Findings).ByFinding()}
 	if err := f.reports.write(command, outcome); err != nil {
 		return err
 	}

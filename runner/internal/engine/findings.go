@@ -56,6 +56,9 @@ func (c *check) decode(job *job, value *ast.Term) ([]manifest.Finding, error) {
 		if reference := field(item, "reference"); reference != nil && ast.As(reference.Value, &finding.Reference) != nil {
 			finding.Reference = nil
 		}
+		if value := replacement(item); value != nil && len(finding.Path) > 0 {
+			finding.Edit = &manifest.Edit{Path: finding.Path, Value: value}
+		}
 		finding.LeftToGap = finding.Reference != nil && text(item, "gap") != ""
 		related, _ := elements(field(item, "related"))
 		for _, other := range related {
@@ -67,6 +70,23 @@ func (c *check) decode(job *job, value *ast.Term) ([]manifest.Finding, error) {
 		findings = append(findings, finding)
 	}
 	return findings, nil
+}
+
+// replacement returns the string, boolean or integer that a finding wants in its field, or nil.
+func replacement(finding *ast.Term) any {
+	if term := field(finding, "replacement"); term != nil {
+		switch value := term.Value.(type) {
+		case ast.String:
+			return string(value)
+		case ast.Boolean:
+			return bool(value)
+		case ast.Number:
+			if whole, ok := value.Int64(); ok {
+				return whole
+			}
+		}
+	}
+	return nil
 }
 
 func elements(value *ast.Term) (items []*ast.Term, isCollection bool) {

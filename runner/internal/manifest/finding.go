@@ -33,8 +33,8 @@ type Finding struct {
 	LeftToGap bool
 	// Doubts make a warning of what would be an error.
 	Doubts []Doubt
-	// Edits, all together, would mend it.
-	Edits []Edit
+	// Edit would mend it. It is set only where one answer is certain.
+	Edit *Edit
 
 	// Explains lists the fields of Object that this mistake accounts for, such as the field
 	// that a misspelt key was meant to be. Rules' findings at or below them are dropped.
@@ -82,11 +82,16 @@ type Doubt struct {
 	Untraced bool
 }
 
-// Edit changes one field of a finding's object.
+// Edit changes one field of a finding's object, in one of three ways.
 type Edit struct {
 	Path Path
 	// MoveTo is where the field belongs, which for a misspelt key differs only in the last step.
+	// If it is the field's parent, the field is a level too many, and its members take its place.
 	MoveTo Path
+	// Value is the string, boolean or number that the field should have.
+	Value any
+	// Quote says that the field should be a string of just the text that is written.
+	Quote bool
 }
 
 // Doubted returns the finding with more doubts.

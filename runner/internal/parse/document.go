@@ -52,6 +52,16 @@ func (d *Document) Value() (any, error) {
 	return d.value, d.err
 }
 
+// IsJSON reports whether the document is read as JSON, and not as YAML.
+func (d *Document) IsJSON() bool {
+	return d.isJSON
+}
+
+// Start returns the place in the file of the document's first character.
+func (d *Document) Start() (line, column int) {
+	return d.line, d.indent + 1
+}
+
 // read decodes the document, which may prove to be several.
 func (d *Document) read() []*Document {
 	if d.err = cmp.Or(d.err, CheckSize(d.text)); d.err != nil {

@@ -52,6 +52,11 @@ type outlineCache struct {
 // unicodeBreaks hides the characters at which YAML counts a new line and editors do not.
 var unicodeBreaks = strings.NewReplacer("\u0085", "_", "\u2028", "_", "\u2029", "_")
 
+// Root returns the document's tree, whose lines and columns count from Start, or nil. The caller must not change it.
+func (d *Document) Root() *yaml.Node {
+	return d.outline().root
+}
+
 func (d *Document) outline() *outline {
 	cache := &d.outlines
 	cache.mutex.Lock()

@@ -28,6 +28,7 @@ type jsonFinding struct {
 
 	Reference *manifest.Reference `json:"reference,omitempty"`
 	Doubts    []string            `json:"doubts,omitempty"`
+	Fixable   bool                `json:"fixable,omitempty"`
 }
 
 type jsonGap struct {
@@ -64,6 +65,7 @@ type jsonSummary struct {
 	Suppressed       int            `json:"suppressed"`
 	Baselined        int            `json:"baselined,omitempty"`
 	InBase           int            `json:"inBase,omitempty"`
+	Fixable          int            `json:"fixable,omitempty"`
 }
 
 func writeJSON(out io.Writer, report Report) error {
@@ -77,7 +79,7 @@ func writeJSON(out io.Writer, report Report) error {
 			Undeployed: files.Undeployed, Gaps: len(report.Gaps), LeftToGaps: report.LeftToGaps,
 			UnvalidatedKinds: report.Unvalidated,
 			Errors:           report.Count(manifest.Error), Warnings: report.Count(manifest.Warning),
-			Suppressed: report.Suppressed + report.Baselined, Baselined: report.Baselined,
+			Suppressed: report.Suppressed + report.Baselined, Baselined: report.Baselined, Fixable: len(report.Mends),
 		},
 	}
 	if report.Base != nil {
@@ -96,6 +98,7 @@ func writeJSON(out io.Writer, report Report) error {
 			Message: finding.Text(), Remediation: finding.Remedy,
 			jsonPlace: placeOf(finding.Object, finding.Path, finding.Location),
 			Related:   related, Sets: append([]string{}, finding.Sets...), Reference: finding.Reference,
+			Fixable: report.Mends[&report.Findings[index]] != nil,
 		}
 		for _, doubt := range finding.Doubts {
 			if !slices.Contains(document.Findings[index].Doubts, doubt.Why) {

@@ -25,7 +25,7 @@ func writeMarkdown(out io.Writer, report Report) error {
 			}
 		}
 	}
-	foot := "\n" + coverage(report) + "\n"
+	foot := "\n" + strings.TrimSpace(offerToMend(report)+" "+coverage(report)) + "\n"
 	for _, note := range report.Notes[:min(len(report.Notes), maxNames)] {
 		foot += "\nNote: " + markdown.Prose(note) + "\n"
 	}

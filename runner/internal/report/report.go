@@ -11,6 +11,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/check"
+	"github.com/crosscheck/crosscheck/runner/internal/fix"
 	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
@@ -21,6 +22,9 @@ type Report struct {
 	*check.Result
 	Tree    *source.Tree
 	Catalog *catalog.Catalog
+
+	// Mends holds those of the findings that `runner fix` can mend.
+	Mends map[*manifest.Finding]*fix.Mend
 
 	// Version is the runner's.
 	Version string
@@ -56,6 +60,14 @@ func (r Report) Count(severity manifest.Severity) int {
 		}
 	}
 	return count
+}
+
+// offerToMend says how many findings `runner fix` can mend, or is empty.
+func offerToMend(report Report) string {
+	if len(report.Mends) == 0 {
+		return ""
+	}
+	return "`runner fix` can mend " + plural(len(report.Mends), "finding") + "."
 }
 
 // sentence is a finding in one piece, for formats that have no place for the object or the fix.

@@ -9,6 +9,7 @@ import (
 	"github.com/owenrumney/go-sarif/v2/sarif"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
+	"github.com/crosscheck/crosscheck/runner/internal/fix"
 	"github.com/crosscheck/crosscheck/runner/internal/inert"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
@@ -54,6 +55,9 @@ func writeSARIF(out io.Writer, report Report) error {
 			}
 			result.AddRelatedLocation(location)
 		}
+		if mend := report.Mends[finding]; mend != nil {
+			result.Fixes = sarifFixes(repository, mend)
+		}
 		run.Results = append(run.Results, result)
 	}
 	summary := sarif.NewNotification().WithLevel("note").WithTextMessage(verdict(report) + " " + coverage(report))
@@ -98,16 +102,32 @@ func sarifMessage(text string) *sarif.Message {
 	return sarif.NewTextMessage(sarifEscapes.Replace(inert.Lines(text, "")))
 }
 
+func sarifFile(repository *repository, file string) *sarif.ArtifactLocation {
+	uri := url.URL{Path: repository.path(file)}
+	if filepath.IsAbs(uri.Path) {
+		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+	}
+	return sarif.NewSimpleArtifactLocation(uri.String())
+}
+
+func sarifFixes(repository *repository, mend *fix.Mend) []*sarif.Fix {
+	change := &sarif.ArtifactChange{ArtifactLocation: *sarifFile(repository, mend.Location.File)}
+	for _, each := range mend.Replacements() {
+		region := sarif.NewSimpleRegion(each.Start.Line, each.End.Line).WithStartColumn(each.Start.Column).WithEndColumn(each.End.Column)
+		change.Replacements = append(change.Replacements, &sarif.Replacement{DeletedRegion: *region, InsertedContent: &sarif.ArtifactContent{Text: &each.Text}})
+	}
+	if len(change.Replacements) == 0 {
+		return nil
+	}
+	return []*sarif.Fix{{Description: sarifMessage(mend.String()), ArtifactChanges: []*sarif.ArtifactChange{change}}}
+}
+
 func sarifLocation(repository *repository, location manifest.Location) *sarif.Location {
 	line, start, end := sourceLine(location), 1, 1
 	if !location.Rendered && location.Column > 0 {
 		start, end = location.Column, max(location.Column, location.EndColumn)
 	}
-	uri := url.URL{Path: repository.path(location.File)}
-	if filepath.IsAbs(uri.Path) {
-		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
-	}
 	return sarif.NewLocationWithPhysicalLocation(sarif.NewPhysicalLocation().
-		WithArtifactLocation(sarif.NewSimpleArtifactLocation(uri.String())).
+		WithArtifactLocation(sarifFile(repository, location.File)).
 		WithRegion(sarif.NewSimpleRegion(line, line).WithStartColumn(start).WithEndColumn(end)))
 }

@@ -160,6 +160,9 @@ func (w textWriter) summary() {
 		w.linef("To validate them, run `runner fetch`, or import their CRDs: kubectl get crd -o yaml | runner crds import -\n")
 	}
 	w.gaps()
+	if offer := offerToMend(w.Report); offer != "" {
+		w.linef("%s", offer)
+	}
 	colour := color.FgGreen
 	if w.Count(manifest.Error) > 0 {
 		colour = color.FgRed

@@ -47,7 +47,7 @@ func (v Veil) Finding(finding manifest.Finding, veiled map[*manifest.Object]*man
 		finding.Reference = &reference
 	}
 	if changed || finding.Message != original.Message {
-		finding.Edits, finding.Verbatim = nil, cmp.Or(original.Verbatim, &original)
+		finding.Edit, finding.Verbatim = nil, cmp.Or(original.Verbatim, &original)
 	}
 	return finding
 }

@@ -102,7 +102,7 @@ func TestContextIsPreparedButNotJudged(t *testing.T) {
 func TestAMisplacedFieldCarriesItsEdit(t *testing.T) {
 	at := manifest.Path{"spec", "containers", 0}
 	got := judge(t, schema.Options{}, setOf(load(t, container("limits: {cpu: 1}"))...))
-	expect(t, []manifest.Edit{{Path: at.Child("limits"), MoveTo: at.Child("resources", "limits")}}, got.Findings[0].Edits)
+	expect(t, &manifest.Edit{Path: at.Child("limits"), MoveTo: at.Child("resources", "limits")}, got.Findings[0].Edit)
 }
 
 func TestAFloodOfMistakesIsCutShort(t *testing.T) {

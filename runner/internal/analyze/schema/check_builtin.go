@@ -3,6 +3,7 @@ package schema
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/decode"
@@ -33,6 +34,9 @@ func (s *stage) checkBuiltIn(ctx context.Context, t *task, kind *builtin.Kind) {
 	if !served && (node == nil || len(t.findings) > 0) {
 		s.readAsPreferred(t, kind)
 	}
+	if standing.Rule == builtin.RuleRemovedAPI {
+		standing.Edit = s.apiVersionEdit(object, kind)
+	}
 	for i := range t.findings {
 		nameOtherVersion(&t.findings[i], kind, version)
 	}
@@ -57,6 +61,22 @@ func (s *stage) readAsPreferred(t *task, kind *builtin.Kind) {
 			t.object.Decoded, t.findings = decoded, nil
 		}
 	}
+}
+
+// apiVersionEdit mends a removed version if nothing else about the object has to change with it.
+func (s *stage) apiVersionEdit(object *manifest.Object, kind *builtin.Kind) *manifest.Edit {
+	home, version := kind.Preferred(s.KubernetesMinor)
+	if home == nil || home.Shape(version.Name) == nil || !builtin.MeansTheSame(object) {
+		return nil
+	}
+	// A slip is the same in both versions, and is mended too. A field that would have to be renamed or moved is not.
+	_, findings := s.decode(object, home.Shape(version.Name))
+	if slices.ContainsFunc(findings, func(finding manifest.Finding) bool {
+		return finding.Rule != decode.RuleDroppedField && (finding.Edit == nil || finding.Edit.MoveTo != nil && len(finding.Edit.MoveTo) != len(finding.Path))
+	}) {
+		return nil
+	}
+	return &manifest.Edit{Path: manifest.Path{"apiVersion"}, Value: home.APIVersion(version.Name)}
 }
 
 // nameOtherVersion explains an unknown field that another version of the kind has.

@@ -93,6 +93,9 @@ func Mistaken(ref manifest.Ref, minor int) (manifest.Finding, bool) {
 	}
 	if meant := hint.Closest(ref.Kind, append(siblings, everyName...), hint.Loose); meant != "" {
 		finding.Message += fmt.Sprintf(": did you mean `%s`?", meant)
+		if strings.EqualFold(meant, ref.Kind) && slices.Contains(siblings, meant) {
+			finding.Edit = &manifest.Edit{Path: finding.Path, Value: meant}
+		}
 	} else if group == "" && strings.Contains(ref.APIVersion, ".") {
 		finding.Path = manifest.Path{"apiVersion"}
 		finding.Message += ": an apiVersion is a group, a slash and a version"

@@ -161,6 +161,8 @@ func (c *Catalog) Misspelt(kind schema.GroupKind) (manifest.Finding, bool) {
 	// The group may have kinds whose CRDs are not at hand, but none that differs only in case.
 	if !strings.EqualFold(meant, kind.Kind) {
 		finding.Severity = manifest.Warning
+	} else {
+		finding.Edit = &manifest.Edit{Path: finding.Path, Value: meant}
 	}
 	return finding, true
 }

@@ -3,6 +3,7 @@ package custom
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -53,18 +54,33 @@ func describe(refusal *field.Error, path manifest.Path, value any) string {
 	return join(subject, detail)
 }
 
-func describeEnum(subject, detail string, value any) string {
-	var quoted, allowed []string
+// supportedValues reads those of an enum from the library's refusal.
+func supportedValues(detail string) (quoted, allowed []string) {
 	rest := strings.TrimPrefix(detail, "supported values: ")
 	for {
 		literal, err := strconv.QuotedPrefix(rest)
 		if err != nil {
-			break
+			return quoted, allowed
 		}
 		text, _ := strconv.Unquote(literal)
 		quoted, allowed = append(quoted, literal), append(allowed, text)
 		rest = strings.TrimPrefix(rest[len(literal):], ", ")
 	}
+}
+
+// enumEdit mends a value that differs from one of an enum only in its case.
+func enumEdit(refusal *field.Error, path manifest.Path, value any) *manifest.Edit {
+	text, _ := value.(string)
+	_, allowed := supportedValues(refusal.Detail)
+	allowed = slices.DeleteFunc(allowed, func(other string) bool { return !strings.EqualFold(other, text) })
+	if refusal.Type != field.ErrorTypeNotSupported || len(allowed) != 1 || allowed[0] == text {
+		return nil
+	}
+	return &manifest.Edit{Path: path, Value: allowed[0]}
+}
+
+func describeEnum(subject, detail string, value any) string {
+	quoted, allowed := supportedValues(detail)
 	text, isText := value.(string)
 	if !isText {
 		return fmt.Sprintf("%s must be one of %s, not %s", subject, hint.List(allowed), hint.Describe(value, false))

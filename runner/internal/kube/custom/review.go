@@ -81,7 +81,9 @@ func (r *review) schemaFindings(refusals field.ErrorList) (findings []manifest.F
 			findings = r.appendUnusable(findings, ruleSchema, path, "pattern")
 			continue
 		}
-		findings = append(findings, r.finding(ruleSchema, path, describe(refusal, path, path.Lookup(r.value))))
+		finding := r.finding(ruleSchema, path, describe(refusal, path, path.Lookup(r.value)))
+		finding.Edit = enumEdit(refusal, path, path.Lookup(r.value))
+		findings = append(findings, finding)
 	}
 	return findings, blocked
 }

@@ -36,6 +36,8 @@ type repair struct {
 	value  any
 	advice string
 	remedy string
+	// edit is set where the reading is certain. Its Path is left out.
+	edit *manifest.Edit
 }
 
 // wrongType reports value, and returns what was plainly meant by it, or nil.
@@ -56,7 +58,7 @@ func (w *walker) wrongType(value any, node *shape.Node) any {
 	case node.Type == shape.Bytes:
 		fix = w.repairBytes(path)
 	case node.Type == shape.Quantity:
-		fix = repairQuantity(value, secret)
+		fix = repairQuantity(value, path, secret)
 	case isOutOfRange(value, node):
 		expected = "an integer of at most 64 bits"
 		if node.Narrow {
@@ -72,7 +74,10 @@ func (w *walker) wrongType(value any, node *shape.Node) any {
 	if fix.advice != "" {
 		message += ": " + fix.advice
 	}
-	w.report(manifest.Finding{Rule: RuleWrongType, Message: message, Remedy: fix.remedy, Path: path, Explains: []manifest.Path{path}})
+	if fix.edit != nil {
+		fix.edit.Path = w.Base.Child(path...)
+	}
+	w.report(manifest.Finding{Rule: RuleWrongType, Message: message, Remedy: fix.remedy, Path: path, Explains: []manifest.Path{path}, Edit: fix.edit})
 	return fix.value
 }
 
@@ -87,19 +92,19 @@ func (w *walker) repairScalar(value any, node *shape.Node, path manifest.Path) r
 	wantsText := node.Type == shape.String || node.Type == shape.IntOrString
 	switch value := value.(type) {
 	case string:
-		return unquote(value, node)
+		return unquote(value, node, path)
 	case bool:
 		if wantsText {
-			return repair{strconv.FormatBool(value), "quote it", "Put the value in quotes. Without them, YAML reads true, false, yes, no, on, off, y and n as booleans."}
+			return repair{strconv.FormatBool(value), "quote it", "Put the value in quotes. Without them, YAML reads true, false, yes, no, on, off, y and n as booleans.", &manifest.Edit{Quote: true}}
 		}
 	case int64, float64:
 		if node.Type == shape.String {
-			return repair{fmt.Sprint(value), "quote it", "Put the value in quotes. Without them, YAML reads it as a number."}
+			return repair{fmt.Sprint(value), "quote it", "Put the value in quotes. Without them, YAML reads it as a number.", &manifest.Edit{Quote: true}}
 		}
 	case map[string]any:
 		if wantsText && len(path) > 1 && path[len(path)-1] == matchLabels {
 			w.hoist(path[:len(path)-1], value, node)
-			return repair{advice: "this selector is a plain map of labels", remedy: "Remove the `matchLabels` line, and move its labels up a level."}
+			return repair{advice: "this selector is a plain map of labels", remedy: "Remove the `matchLabels` line, and move its labels up a level.", edit: w.unwrap(path)}
 		}
 		if node.Type == shape.String && len(value) == 1 {
 			return repair{advice: "quote it if it is text, since YAML reads `a: b` and `{a}` as maps"}
@@ -118,14 +123,16 @@ func (w *walker) hoist(path manifest.Path, labels map[string]any, label *shape.N
 	w.moves = append(w.moves, move{to: path, value: decoded})
 }
 
-func unquote(text string, node *shape.Node) repair {
+func unquote(text string, node *shape.Node, path manifest.Path) repair {
 	var meant any
+	isCertain := true
 	if number, err := strconv.ParseInt(text, 10, 64); err == nil {
-		meant = number
-		if len(text) > 1 && text[0] == '0' {
-			// Without quotes it would be octal, as a file mode is meant to be.
-			meant, _ = strconv.ParseInt(text, 8, 64)
+		// Without quotes a leading zero makes it octal, as a file mode and nothing else is meant to be.
+		isOctal, isMode := len(text) > 1 && text[0] == '0', strings.HasSuffix(strings.ToLower(manifest.Text(path[len(path)-1])), "mode")
+		if isOctal {
+			number, err = strconv.ParseInt(text, 8, 64)
 		}
+		meant, isCertain = number, err == nil && isOctal == isMode
 	} else if number, err := strconv.ParseFloat(text, 64); err == nil && !math.IsNaN(number) && !math.IsInf(number, 0) {
 		meant = number
 	} else if lower := strings.ToLower(text); lower == "true" || lower == "false" {
@@ -134,7 +141,11 @@ func unquote(text string, node *shape.Node) repair {
 	if !accepts(node, meant) {
 		return repair{}
 	}
-	return repair{meant, "remove the quotes", "Write the value without quotes."}
+	fix := repair{value: meant, advice: "remove the quotes", remedy: "Write the value without quotes."}
+	if isCertain {
+		fix.edit = &manifest.Edit{Value: meant}
+	}
+	return fix
 }
 
 var unitSpellings = map[string]string{
@@ -142,12 +153,17 @@ var unitSpellings = map[string]string{
 	"g": "Gi", "gb": "Gi", "gi": "Gi", "gib": "Gi", "t": "Ti", "tb": "Ti", "ti": "Ti", "tib": "Ti",
 }
 
-func repairQuantity(value any, secret bool) repair {
+func repairQuantity(value any, path manifest.Path, secret bool) repair {
 	fix := repair{remedy: "Write a number, with no space before one of the suffixes m, k, M, G, T, P, E, Ki, Mi, Gi, Ti, Pi or Ei."}
 	text, _ := value.(string)
 	unit := strings.TrimLeft(text, "0123456789.")
 	if meant := unitSpellings[strings.ToLower(strings.TrimSpace(unit))]; meant != "" && unit != text && !secret {
-		fix.advice = fmt.Sprintf("did you mean %s?", hint.Shorten(strings.TrimSuffix(text, unit)+meant))
+		meant = strings.TrimSuffix(text, unit) + meant
+		fix.advice = fmt.Sprintf("did you mean %s?", hint.Shorten(meant))
+		// These are units of bytes.
+		if isQuantity(meant) && !strings.HasSuffix(manifest.Text(path[len(path)-1]), "cpu") {
+			fix.edit = &manifest.Edit{Value: meant}
+		}
 	}
 	return fix
 }

@@ -34,6 +34,7 @@ func (w *walker) unknownField(key string, value any, parent *shape.Node) (any, b
 func (w *walker) reportStrays() {
 	// Maps are walked in no fixed order, and neither hints nor repairs may depend on it.
 	slices.SortFunc(w.strays, func(a, b stray) int { return ComparePaths(a.path, b.path) })
+	before := len(w.findings)
 	for i, stray := range w.strays {
 		finding := manifest.Finding{
 			Rule:     RuleUnknownField,
@@ -56,6 +57,7 @@ func (w *walker) reportStrays() {
 		}
 		w.report(finding)
 	}
+	dropRivalEdits(w.findings[before:])
 }
 
 func (w *walker) document() hint.Document {
@@ -82,11 +84,38 @@ func (w *walker) suggest(finding *manifest.Finding, value any, parent *shape.Nod
 			finding.Explains = append(finding.Explains, meant)
 			w.moves = append(w.moves, move{to: meant, value: member})
 		}
+		if suggestion.Certain {
+			finding.Edit = w.unwrap(finding.Path)
+		}
 	}
 	if suggestion.MoveTo != nil && value != nil {
 		decoded, _ := w.try(value, suggestion.Node)
 		w.moves = append(w.moves, move{to: suggestion.MoveTo, value: decoded})
-		finding.Edits = []manifest.Edit{{Path: w.Base.Child(finding.Path...), MoveTo: w.Base.Child(suggestion.MoveTo...)}}
+		if suggestion.Certain {
+			finding.Edit = &manifest.Edit{Path: w.Base.Child(finding.Path...), MoveTo: w.Base.Child(suggestion.MoveTo...)}
+		}
+	}
+}
+
+// unwrap is the edit for a field that is a level too many. There is none at the top, where it would hold a whole object.
+func (w *walker) unwrap(path manifest.Path) *manifest.Edit {
+	if path = w.Base.Child(path...); len(path) == 1 {
+		return nil
+	}
+	return &manifest.Edit{Path: path, MoveTo: path[:len(path)-1]}
+}
+
+// dropRivalEdits takes their edits from unknown fields that would move to the same place.
+func dropRivalEdits(findings []manifest.Finding) {
+	firsts := map[string]*manifest.Finding{}
+	for i := range findings {
+		if finding := &findings[i]; finding.Edit != nil {
+			if to := finding.Edit.MoveTo.String(); firsts[to] == nil {
+				firsts[to] = finding
+			} else {
+				firsts[to].Edit, finding.Edit = nil, nil
+			}
+		}
 	}
 }
 

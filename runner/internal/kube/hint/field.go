@@ -33,6 +33,9 @@ type Suggestion struct {
 	MoveTo manifest.Path
 	Node   *shape.Node
 
+	// Certain says that nothing else can be meant, so that the move may be made unasked.
+	Certain bool
+
 	// Surplus says that the field is a level too many, and its members belong to its parent.
 	Surplus bool
 	// Misplaced says that another place has a field of this very name.
@@ -48,19 +51,26 @@ func (d Document) Field(path manifest.Path) (Suggestion, bool) {
 	absent := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return siblings[name] != nil })
 
 	if name := Closest(key, names, Respelt); name != "" {
-		return d.misspelt(parent.Child(name), value), true
+		suggestion := d.misspelt(parent.Child(name), value)
+		suggestion.Certain = Only(key, names, Respelt) == name
+		return suggestion, true
 	}
 	if name := Closest(key, absent, Slip); name != "" && d.Fits(node.Fields[name], value) {
-		return d.misspelt(parent.Child(name), value), true
+		suggestion := d.misspelt(parent.Child(name), value)
+		suggestion.Certain = Only(key, slices.DeleteFunc(absent, func(other string) bool { return !d.Fits(node.Fields[other], value) }), Slip) == name
+		return suggestion, true
 	}
 	if _, isText := value.(string); isText && node.Fields["matchLabels"] != nil {
-		return d.misplaced(place{path: parent.Child("matchLabels", key), node: node.Fields["matchLabels"].Elem}, path), true
+		_, isFieldNearby := d.nearestPlace(path)
+		return d.misplaced(place{path: parent.Child("matchLabels", key), node: node.Fields["matchLabels"].Elem, rivalled: isFieldNearby}, path), true
 	}
 	if found, ok := d.nearestPlace(path); ok {
 		return d.misplaced(found, path), true
 	}
 	if isSurplus(value, absent) {
-		return Suggestion{Text: "it is a level too many, so move its fields up to take its place", Surplus: true}, true
+		// Below a map of names, it may also be the next name.
+		isBelowNames := len(parent) > 0 && d.Node.At(parent[:len(parent)-1]).IsMap()
+		return Suggestion{Text: "it is a level too many, so move its fields up to take its place", Surplus: true, Certain: !isBelowNames}, true
 	}
 	if name := Closest(key, names, Loose); name != "" {
 		return d.misspelt(parent.Child(name), value), true

@@ -31,6 +31,8 @@ type place struct {
 	path manifest.Path
 	node *shape.Node
 	cost int
+	// rivalled says that another place is as near.
+	rivalled bool
 }
 
 type search struct {
@@ -39,27 +41,32 @@ type search struct {
 	key   string
 	value any
 	best  place
+	// costs has that of each place that would suit the value, vacant or not.
+	costs map[string]int
 }
 
 // nearestPlace looks around path for an object that has a vacant field of that name.
 func (d Document) nearestPlace(path manifest.Path) (place, bool) {
-	s := search{Document: d, from: path[:len(path)-1], key: path[len(path)-1].(string), value: path.Lookup(d.Value)}
+	s := search{Document: d, from: path[:len(path)-1], key: path[len(path)-1].(string), value: path.Lookup(d.Value), costs: map[string]int{}}
 	s.best.cost = scalarBudget + 1
 	if isComposite(s.value) {
 		s.best.cost = compositeBudget + 1
 	}
 	cost := 0
-	for depth := len(s.from); depth >= 0 && cost < s.best.cost; depth-- {
+	for depth := len(s.from); depth >= 0 && cost <= s.best.cost; depth-- {
 		if node := d.Node.At(path[:depth]); node != nil && len(node.Fields) > 0 {
 			s.visit(place{path: path[:depth], node: node, cost: cost})
 			cost += costOut
 		}
 	}
+	for other, cost := range s.costs {
+		s.best.rivalled = s.best.rivalled || cost <= s.best.cost && other != s.best.path.String()
+	}
 	return s.best, s.best.node != nil
 }
 
 func (s *search) visit(at place) {
-	if at.cost-sameParentBonus >= s.best.cost {
+	if at.cost-sameParentBonus > s.best.cost {
 		return
 	}
 	value := at.path.Lookup(s.Value)
@@ -70,13 +77,15 @@ func (s *search) visit(at place) {
 		return
 	}
 	present, _ := value.(map[string]any)
-	if field := at.node.Fields[s.key]; field != nil && present[s.key] == nil {
+	if field := at.node.Fields[s.key]; field != nil {
 		cost := at.cost
 		if len(at.path) > 0 && len(s.from) > 0 && Subject(at.path) == Subject(s.from) {
 			cost -= sameParentBonus
 		}
-		if cost < s.best.cost && s.Fits(field, s.value) {
-			s.best = place{path: at.path.Child(s.key), node: field, cost: cost}
+		if path := at.path.Child(s.key); cost <= s.best.cost && s.Fits(field, s.value) {
+			if s.costs[path.String()] = cost; cost < s.best.cost && present[s.key] == nil {
+				s.best = place{path: path, node: field, cost: cost}
+			}
 		}
 	}
 	for _, name := range at.node.FieldNames() {
@@ -124,9 +133,12 @@ func (d Document) misplaced(to place, from manifest.Path) Suggestion {
 	suggestion.Meant = to.path[:present+1]
 	definite := !slices.Contains(to.path, any(anyItem)) && !slices.Contains(to.path, any(anyName))
 	// To make up a parent for a mere scalar could make up a conflict too, such as a second volume source.
-	sure := present == len(to.path)-1 || isComposite(from.Lookup(d.Value)) || slices.Contains(to.path, "matchLabels")
+	_, isLeftEmpty := manifest.Map(d.Value, to.path[:present]...)[manifest.Text(to.path[present])]
+	sure := present == len(to.path)-1 || present == len(to.path)-2 && isLeftEmpty || isComposite(from.Lookup(d.Value)) || slices.Contains(to.path, "matchLabels")
 	if definite && sure {
 		suggestion.MoveTo, suggestion.Node = to.path, to.node
+		// A list that has slipped to the left takes in the items that followed it.
+		suggestion.Certain = !to.rivalled && !slices.ContainsFunc(manifest.List(d.Value, from...), func(item any) bool { return !d.Fits(to.node.Elem, item) })
 	}
 	return suggestion
 }

@@ -32,6 +32,15 @@ func Closest(word string, candidates []string, tolerance int) string {
 	return best
 }
 
+// Only returns the candidate within a tolerance of word, or "" if there are none or several.
+func Only(word string, candidates []string, tolerance int) string {
+	closest := Closest(word, candidates, tolerance)
+	if Closest(word, slices.DeleteFunc(slices.Clone(candidates), func(other string) bool { return other == closest }), tolerance) != "" {
+		return ""
+	}
+	return closest
+}
+
 // Containing returns the candidates that start or end with word, or that word starts or ends with.
 func Containing(word string, candidates []string) []string {
 	const shortest = 4
