@@ -77,9 +77,11 @@ func (a *api) add(file *ast.File, own string) {
 	packages := map[string]string{"": own}
 	for _, imported := range file.Imports {
 		importPath, _ := strconv.Unquote(imported.Path.Value)
-		if packages[path.Base(importPath)] = packageName(importPath); imported.Name != nil {
-			packages[imported.Name.Name] = packageName(importPath)
+		name := path.Base(importPath)
+		if imported.Name != nil {
+			name = imported.Name.Name
 		}
+		packages[name] = packageName(importPath)
 	}
 	for node := range ast.Preorder(file) {
 		spec, isType := node.(*ast.TypeSpec)

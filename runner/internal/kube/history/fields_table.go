@@ -120,6 +120,7 @@ var fields = []Field{
 	{Struct: "resource/v1.Device", Name: "nodeAllocatableResourceMappings", Arrives: 36, Kept: 37, Removed: 37},
 	{Struct: "resource/v1.Device", Name: "nodeAllocatableResources", Arrives: 37, Kept: 38},
 	{Struct: "resource/v1.Device", Name: "nodeName", Kept: 36},
+	{Struct: "resource/v1.Device", Name: "nodeSelector", Kept: 36},
 	{Struct: "resource/v1.Device", Name: "taints", Kept: 36},
 	{Struct: "resource/v1.DeviceAttribute", Name: "bools", Arrives: 36, Kept: 38},
 	{Struct: "resource/v1.DeviceAttribute", Name: "ints", Arrives: 36, Kept: 38},
