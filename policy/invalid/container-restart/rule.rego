@@ -49,7 +49,7 @@ _shape(container) := _current if {
 }
 
 _sidecars_only := {
-	"containers": {"forbidden": ["restartPolicy"]},
+	"containers": {"forbidden": ["restartPolicy"], "fields": {"restartPolicy": {"pointer": true}}},
 	"initContainers": {"fields": {"restartPolicy": {"enum": ["Always"], "pointer": true}}},
 }
 

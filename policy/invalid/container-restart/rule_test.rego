@@ -52,6 +52,7 @@ test_template_in_1_34[name] if {
 test_template_in_1_33[name] if {
 	some name, [spec, want] in {
 		"container": [fixtures.container({"restartPolicy": "Always"}), ["restartPolicy"]],
+		"empty": [fixtures.container({"restartPolicy": ""}), ["restartPolicy"]],
 		"init container": [{"initContainers": [{"restartPolicy": "Never"}]}, ["initContainers.0.restartPolicy"]],
 	}
 

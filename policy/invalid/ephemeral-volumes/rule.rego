@@ -20,7 +20,7 @@ findings contains podspec.fault(volume, ["ephemeral", "volumeClaimTemplate"], "i
 	not volume.spec.ephemeral.volumeClaimTemplate
 }
 
-findings contains finding if {
+findings contains podspec.graded(finding) if {
 	some template in _templates
 	some finding in claims.check(object.get(template.spec, "spec", {}), array.concat(template.path, ["spec"]))
 }

@@ -12,6 +12,7 @@ package policy.mismatching_selector
 
 import data.lib.fields
 import data.lib.selectors
+import data.lib.versions
 
 _path := ["spec", "selector"]
 
@@ -38,6 +39,14 @@ findings contains {"msg": msg, "path": array.concat(_labels_path, [key])} if {
 }
 
 findings contains finding if some finding in _malformed
+
+# From 1.34 the rule on containers reports this, as for every other kind.
+findings contains fields.fault(["spec", "template"], "is required") if {
+	input.object.kind == "StatefulSet"
+	not versions.has("StatefulSet templates checked")
+	not input.object.spec.template
+	_selector.matchLabels
+}
 
 findings contains {"msg": msg, "path": ["spec", "selector", "matchExpressions", position]} if {
 	_malformed == set()

@@ -40,7 +40,7 @@ _label_keys(constraint) := podspec.label_keys(constraint) if {
 } else := {podspec.bad_value(constraint, ["matchLabelKeys", position], "is in labelSelector too") |
 	some position, key in constraint.spec.matchLabelKeys
 	podspec.selector_mentions(constraint, key) > 0
-}
+} | podspec.check(constraint, {"fields": {"matchLabelKeys": {"items": {"format": "qualified_name"}}}})
 
 _constraint := {
 	"required": ["maxSkew", "topologyKey", "whenUnsatisfiable"],

@@ -45,6 +45,16 @@ test_template[name] if {
 
 test_template_in_1_33[name] if {
 	some name, [spec, want] in {
+		"malformed key": [
+			{"topologySpreadConstraints": [{
+				"maxSkew": 1,
+				"topologyKey": "a",
+				"whenUnsatisfiable": "DoNotSchedule",
+				"labelSelector": {},
+				"matchLabelKeys": ["a b"],
+			}]},
+			["topologySpreadConstraints.0.matchLabelKeys.0"],
+		],
 		"key in the selector": [
 			{"topologySpreadConstraints": [{
 				"maxSkew": 1,
