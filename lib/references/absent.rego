@@ -156,6 +156,9 @@ _is_expected_here(link, [candidate]) if {
 	link.namespace != ""
 	candidate.slip == "part"
 	_is_spare(candidate)
+
+	# A build that renders a chart gives the chart's references the hash too.
+	not _is_generated(candidate)
 }
 
 _is_expected_here(link, [candidate]) if {
@@ -224,8 +227,10 @@ _is_plainly_meant(candidate, _) if {
 _is_plainly_meant(candidate, evidence) if {
 	_weighed(evidence) == {"doubts": []}
 	_is_spare(candidate)
-	not regex.match(`-[2456789bcdfghkmt]{10}$`, candidate.meant.name)
+	not _is_generated(candidate)
 }
+
+_is_generated(candidate) if regex.match(`-[2456789bcdfghkmt]{10}$`, candidate.meant.name)
 
 _where(namespaces) := "any namespace" if {
 	input.object.spec.namespaceSelector.any == true

@@ -79,6 +79,8 @@ _suggests_name(resource, name) if {
 
 _suggests_name(resource, name) if _is_named_for(resource, name)
 
+_suggests_name(resource, name) if ["app.kubernetes.io/name", name] in resource.fields
+
 _has_word(name, word) if contains(concat("", ["-", name, "-"]), concat("", ["-", word, "-"]))
 
 _is_named_for(resource, name) if _has_word(name, resource.ref.name)
@@ -86,7 +88,7 @@ _is_named_for(resource, name) if _has_word(name, resource.ref.name)
 _is_named_for(resource, name) if {
 	some [key, value] in resource.fields
 	value == name
-	endswith(lower(key), "name")
+	regex.match(`^[A-Za-z]*[Nn]ame$`, key)
 }
 
 # The resource carries some of the labels, and contradicts none.

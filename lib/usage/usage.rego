@@ -48,6 +48,8 @@ _named_in_spec(resource) := {value |
 	not workloads.kinds[resource.kind]
 	walk(resource.spec, [path, value])
 	is_string(value)
-	some key in array.slice(path, count(path) - 2, count(path))
-	regex.match(`(?i)^[a-z_]*(name|secrets?|configmaps?|claim|credentials?)$`, key)
+	count(value) <= 253
+
+	# Labels, and the keys of a secret store, are often an application's name.
+	count({"extract", "labels", "matchLabels", "remoteRef", "selector"} & {step | some step in path}) == 0
 }

@@ -30,7 +30,7 @@ func TestAbsences(t *testing.T) {
 	}
 	const (
 		listed = "resources: [a.yaml]\n"
-		secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: '%s'}\n---\n"
+		secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: '%s'}\nstringData: {user: a}\n---\n"
 		chart  = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: db}\nspec: {interval: 1h, chartRef: {kind: OCIRepository, name: db}}\n---\n" +
 			"apiVersion: source.toolkit.fluxcd.io/v1\nkind: OCIRepository\nmetadata: {name: db}\nspec: {interval: 1h, url: 'oci://registry.example/db'}\n---\n"
 	)
@@ -46,6 +46,14 @@ func TestAbsences(t *testing.T) {
 		"a chart may supply it, but a typo is near": {
 			files: files{"a.yaml": readerOf("web", "logn") + fmt.Sprintf(secret, "login") + chart},
 			says:  []string{`warning: Secret "logn" is not in namespace "default"; something that is not seen may supply it; did you mean "login"?`},
+		},
+		"the values of a chart's dependency": {
+			files: files{
+				"shop/Chart.yaml":       "{apiVersion: v2, name: shop, version: 1.0.0, dependencies: [{name: web, alias: front, version: 1.0.0, repository: 'https://charts.example'}]}\n",
+				"shop/templates/a.yaml": fmt.Sprintf(secret, "login"),
+				"shop/values.yaml":      "unused: {secretKeyRef: {name: login, key: b}}\nfront:\n  token:\n    secretKeyRef: {name: login, key: token}\n",
+			},
+			errors: []string{"shop/values.yaml:4 dangling-chart-value"},
 		},
 		"a script fills in the target's name": {
 			files: files{"a.yaml": readerOf("web", "login-prod") + fmt.Sprintf(secret, "login-${STAGE}")},

@@ -1,12 +1,12 @@
 # METADATA
 # title: Chart's values name a missing key, or misspell a name
 # description: >-
-#   The inline values of a HelmRelease or Application whose chart is not at hand hold a `secretKeyRef` or
-#   `configMapKeyRef` whose target lacks the key, or name a Secret, ConfigMap, claim or class that is one slip from
-#   one of the set.
+#   The values of a chart that is not at hand hold a `secretKeyRef` or `configMapKeyRef` whose target lacks the key,
+#   or name a Secret, ConfigMap, claim or class that is one slip from one of the set. The runner reads values files too,
+#   and calls their values a ChartValues object, named for the release.
 # custom:
 #   severity: error
-#   kinds: [helm.toolkit.fluxcd.io/HelmRelease, argoproj.io/Application]
+#   kinds: [helm.toolkit.fluxcd.io/HelmRelease, argoproj.io/Application, crosscheck/ChartValues]
 #   needs: [ConfigMap, PersistentVolumeClaim]
 #   when: [values, valuesObject]
 #   remedy: Correct the name or key.

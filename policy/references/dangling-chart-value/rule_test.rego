@@ -12,6 +12,7 @@ _cases := {
 		{`spec.values.a.secretKeyRef.key: Secret "login" has no key "token"; it has user`},
 	],
 	"optional": [_values({"secretKeyRef": {"name": "login", "key": "token", "optional": true}}), {}, set()],
+	"switched off": [_values({"enabled": false, "b": {"secretKeyRef": {"name": "login", "key": "token"}}}), {}, set()],
 	"a template": [_values({"secretKeyRef": {"name": "login", "key": "{{ .Values.key }}"}}), {}, set()],
 	"the chart's own": [_values({"secretKeyRef": {"name": "database", "key": "token"}}), {}, set()],
 	"misspelt": [

@@ -121,7 +121,9 @@ func (o *Output) Lack(gaps ...manifest.Gap) {
 		}
 		o.Gaps = append(slices.Clip(o.Gaps), gap)
 		isUpstream := gap.Namespace == "" && (gap.Kind == manifest.GapBase || strings.Contains(gap.What, fluxManifests))
-		o.supply(manifest.Supplier{Namespace: cmp.Or(gap.Namespace, manifest.AnyNamespace), Values: gap.Values, Gap: gap.What, Upstream: isUpstream})
+		o.supply(manifest.Supplier{
+			Namespace: cmp.Or(gap.Namespace, manifest.AnyNamespace), Values: gap.Values, Given: gap.Given, Gap: gap.What, Upstream: isUpstream,
+		})
 	}
 }
 

@@ -31,6 +31,8 @@ type Gap struct {
 	Namespace string
 	// Values holds the release's name and values, for a chart.
 	Values string
+	// Given holds those values as an object, if they may refer to others.
+	Given *Object
 	// Finding says where it is asked for, and is the error that --strict makes of it.
 	Finding
 }

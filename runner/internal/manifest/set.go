@@ -62,6 +62,8 @@ type Supplier struct {
 	Namespace string
 	// Values is set for a chart, and holds its release's name and values. Any other part may hold any object.
 	Values string
+	// Given is as in a Gap.
+	Given *Object
 	// Gap names the part if it is a gap. Otherwise it failed to load, or lies outside the paths that are checked.
 	Gap string
 	// Upstream says that it is a project's published manifests, which seldom hold objects for another unit's namespace.

@@ -31,9 +31,11 @@ func prepare(setup analyze.Setup, _ []*catalog.Rule) (analyze.Run, error) {
 		if result.Findings, err = rules.Judge(ctx, sets, setup.Progress.Step); err != nil {
 			return result, err
 		}
+		inValues, err := judgeChartValues(ctx, rules, sets)
+		result.Findings = append(result.Findings, inValues...)
 		for _, file := range rules.PoliciesExpectingDocuments() {
 			result.Notes = append(result.Notes, file+" reads a field of `input`, but gets a list of documents; pass --policy-input document if it judges one at a time")
 		}
-		return result, nil
+		return result, err
 	}, err
 }

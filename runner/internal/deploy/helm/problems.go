@@ -33,9 +33,11 @@ func (j *rendering) stopped(err error) manifest.Finding {
 // reportRemote tells of a chart that is not at hand, and of what is wrong with its values anyway.
 func (j *rendering) reportRemote() {
 	j.output.Report(j.Values.faults()...)
-	unseen := j.Loader.Unfetched(j.Remote.Wanted, manifest.Gap{Kind: manifest.GapChart, What: j.Remote.String(), Namespace: j.gapNamespace(), Values: j.words(), Finding: manifest.Finding{
+	gap := manifest.Gap{Kind: manifest.GapChart, What: j.Remote.String(), Namespace: j.gapNamespace(), Values: j.words(), Given: j.given("")}
+	gap.Finding = manifest.Finding{
 		Message: "the chart is not in this repository, so what it installs is not checked", Path: j.Remote.At, Location: j.Remote.Location,
-	}})
+	}
+	unseen := j.Loader.Unfetched(j.Remote.Wanted, gap)
 	if len(unseen.Findings) > 0 && j.Remote.VersionAt != nil {
 		unseen.Findings[0].Path = j.Remote.VersionAt
 	}
@@ -76,7 +78,11 @@ func (j *rendering) reportDependencies() {
 			finding.Rule = manifest.RuleNotSeen // Helm does not insist on the dependencies of a sub-chart.
 		}
 		what := Remote{Repository: lacking.Repository, Name: lacking.Name, Version: lacking.Version}
-		unseen := j.Loader.Unfetched(lacking.wanted, manifest.Gap{Kind: manifest.GapChart, What: what.String(), Namespace: j.gapNamespace(), Values: j.words(), Finding: finding})
+		gap := manifest.Gap{Kind: manifest.GapChart, What: what.String(), Namespace: j.gapNamespace(), Values: j.words(), Finding: finding}
+		if isOwn {
+			gap.Given = j.given(cmp.Or(lacking.Alias, lacking.Name))
+		}
+		unseen := j.Loader.Unfetched(lacking.wanted, gap)
 		if len(unseen.Findings) > 0 {
 			unseen.Findings[0].Location = j.chart.locateDependency(lacking, "version")
 		}

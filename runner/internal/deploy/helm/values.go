@@ -30,6 +30,8 @@ type Layer struct {
 	path   manifest.Path
 	// place, if set, moves a location in Text to the template that gave it.
 	place func(manifest.Location) manifest.Location
+	// inline says that it is a map in a HelmRelease or an Application.
+	inline bool
 	// Vague says that a string with "${" stands for a value that is not known.
 	Vague bool
 }
@@ -139,6 +141,7 @@ func ObjectLayer(object *manifest.Object, path manifest.Path) Layer {
 		return layer
 	}
 	values := manifest.Map(object.Value, path...)
+	layer.inline = object.Kind == "HelmRelease" || object.Kind == "Application"
 	layer.Text, layer.locate = asText(values, unknown), func(field manifest.Path) (manifest.Location, bool) {
 		return object.Origin.Locate(path.Child(field...)), field.Lookup(values) != nil
 	}

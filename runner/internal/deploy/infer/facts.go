@@ -26,7 +26,11 @@ func foundedBy(applied *deploy.Applied) (namespaces []string) {
 // suppliersOf lists a unit's unseen parts. An upstream one is like any other in the namespaces that the unit itself uses.
 func suppliersOf(applied *deploy.Applied) []manifest.Supplier {
 	suppliers := slices.Clone(applied.Suppliers)
-	for _, part := range applied.Suppliers {
+	for i, part := range applied.Suppliers {
+		if part.Given != nil {
+			suppliers[i].Given = part.Given.Copy()
+			suppliers[i].Given.Delivery = applied.Delivery
+		}
 		if !part.Upstream {
 			continue
 		}
