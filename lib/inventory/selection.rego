@@ -47,22 +47,27 @@ selects(selector, member) if {
 
 has_label(member, key, value) if member.labels[key] == value
 
-has_label(member, key, value) if workloads.adds_label(_controller(member), key, value)
+has_label(member, key, value) if {
+	workloads.runtime_labels[key]
+	some controller in _controllers(member)
+	workloads.adds_label(controller, key, value)
+}
 
-# An operator's pods get the labels of the workload that it makes for them.
-_controller(member) := object.get(member, "controller", member.ref)
+# An operator's pods also get the labels of the workload that it makes for them.
+_controllers(member) := {member.ref, object.get(member, "controller", member.ref)}
 
 _satisfies(member, expression) if selectors.satisfies(member.labels, expression)
 
 _satisfies(member, expression) if {
 	expression.operator == "In"
 	some value in expression.values
-	workloads.adds_label(_controller(member), expression.key, value)
+	has_label(member, expression.key, value)
 }
 
 _satisfies(member, expression) if {
 	expression.operator == "Exists"
-	_controller(member).kind in workloads.runtime_labels[expression.key].kinds
+	some controller in _controllers(member)
+	controller.kind in workloads.runtime_labels[expression.key].kinds
 }
 
 # An object whose keys are the ids of the members that a selector might select: those with its rarest label.

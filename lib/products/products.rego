@@ -14,8 +14,15 @@ made_by(api_version, kind, owner, resource) := {{"kind": row.kind, "name": made,
 	_applies(row, resource)
 	some name in _names(row, owner, source)
 	some pattern in object.get(row, "names", ["NAME"])
-	made := strings.replace_n({"NAME": name, "OWNER": owner}, pattern)
+	made := _readable(strings.replace_n({"NAME": name, "OWNER": owner}, pattern))
 }
+
+# Stands for a name that SOPS has encrypted, or that an ArtifactGenerator takes from a folder.
+any_name := "*"
+
+_readable(name) := any_name if {
+	regex.match(`^ENC\[|^[^$]*\{\w+\}`, name)
+} else := name
 
 # What is at a row's "at", where true stands for the producer's name.
 _source(row, resource) if {
@@ -33,7 +40,10 @@ _applies(row, resource) if {
 	every condition in object.get(row, "when", []) {
 		object.get(resource, condition[0], null) in condition[1]
 	}
+	not _is_disabled(row, resource)
 }
+
+_is_disabled(row, resource) if row.unless[1] in object.get(resource, row.unless[0], [])
 
 # The kinds that may make something in any namespace.
 far_reaching contains kind if {

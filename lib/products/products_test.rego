@@ -10,6 +10,15 @@ _cases := {
 		"postgresql.cnpg.io/v1", "Cluster", {"enableSuperuserAccess": true, "bootstrap": {"initdb": {"secret": {"name": "b"}}}},
 		(_postgres | {"Secret a-superuser"}),
 	],
+	"a Service that is switched off": [
+		"postgresql.cnpg.io/v1", "Cluster", {"managed": {"services": {"disabledDefaultServices": ["r"]}}},
+		((_postgres | {"Secret a-app"}) - {"Service a-r"}),
+	],
+	"an encrypted name": ["isindir.github.com/v1alpha3", "SopsSecret", {"secretTemplates": [{"name": "ENC[AES256_GCM,data:x]"}]}, {"Secret *"}],
+	"an item of 1Password": [
+		"apps/v1", "Deployment", {"template": {"metadata": {"annotations": {"operator.1password.io/item-name": "b"}}}},
+		{"Secret b"},
+	],
 	"a renamed Secret": ["external-secrets.io/v1", "ExternalSecret", {"target": {"name": "b"}}, {"Secret b"}],
 	"no Secret": ["external-secrets.io/v1", "ExternalSecret", {"target": {"creationPolicy": "None"}}, set()],
 	"a Secret in many namespaces": ["external-secrets.io/v1", "ClusterExternalSecret", {"externalSecretName": "b"}, {"Secret b"}],

@@ -10,6 +10,7 @@ package lib.products
 #   when        pairs of a path and values, one of which must be there; null stands for nothing
 #   with        a path at which there must be something
 #   without     paths at which there must be nothing
+#   unless      the path of a list, and an item that it must not hold
 #   amends      true when it only adds keys to an object that has to exist
 #   everywhere  true when it may be made in any namespace
 table := {
@@ -22,20 +23,28 @@ table := {
 		{"kind": "Secret", "at": ["spec", "output", "secret", "name"]},
 		{"kind": "ConfigMap", "at": ["spec", "output", "configMap", "name"]},
 	]},
-	"Bundle": {"trust.cert-manager.io": [
-		{"kind": "ConfigMap", "at": _name, "with": ["spec", "target", "configMap"], "everywhere": true},
-		{"kind": "Secret", "at": _name, "with": ["spec", "target", "secret"], "everywhere": true},
-	]},
+	"Bundle": {"trust.cert-manager.io": _trust_bundle},
 	"Canary": {"flagger.app": _flagger},
 	"Certificate": {"cert-manager.io": [{"kind": "Secret", "at": ["spec", "secretName"]}]},
 	"Cluster": {"postgresql.cnpg.io": _postgres},
+	"ClusterBundle": {"trust-manager.io": _trust_bundle},
 	"ClusterExternalSecret": {"external-secrets.io": _cluster_external_secret},
+	"Deployment": {"apps": [
+		{"kind": "Secret", "at": _one_password_item},
+		{"kind": "Secret", "at": ["spec", "template", "metadata", "annotations", "operator.1password.io/item-name"], "without": [_one_password_item]},
+	]},
 	"DopplerSecret": {"secrets.doppler.com": [{"kind": "Secret", "at": ["spec", "managedSecret", "name"], "everywhere": true}]},
 	"ExternalSecret": {"external-secrets.io": _external_secret, "kubernetes-client.io": [{"kind": "Secret", "at": _name}]},
+	"HCPVaultSecretsApp": {"secrets.hashicorp.com": _vault},
+	"InfisicalDynamicSecret": {"secrets.infisical.com": [_infisical]},
 	"InfisicalSecret": {"secrets.infisical.com": [
-		{"kind": "Secret", "at": ["spec", "managedSecretReference", "secretName"], "everywhere": true},
+		_infisical,
 		{"kind": "Secret", "at": ["spec", "managedKubeSecretReferences"], "item": ["secretName"], "everywhere": true},
 		{"kind": "ConfigMap", "at": ["spec", "managedKubeConfigMapReferences"], "item": ["configMapName"], "everywhere": true},
+	]},
+	"InfisicalStaticSecret": {"secrets.infisical.com": [
+		{"kind": "Secret", "at": ["spec", "targets"], "item": ["name"], "everywhere": true},
+		{"kind": "ConfigMap", "at": ["spec", "targets"], "item": ["name"], "everywhere": true},
 	]},
 	"KafkaUser": {"kafka.strimzi.io": [{
 		"kind": "Secret", "at": _name,
@@ -43,7 +52,11 @@ table := {
 	}]},
 	"ObjectBucketClaim": {"objectbucket.io": [{"kind": "ConfigMap", "at": _name}, {"kind": "Secret", "at": _name}]},
 	"OnePasswordItem": {"onepassword.com": [{"kind": "Secret", "at": _name}]},
-	"Pooler": {"postgresql.cnpg.io": [{"kind": "Deployment", "at": _name}, {"kind": "Service", "at": _name}]},
+	"Pooler": {"postgresql.cnpg.io": [
+		{"kind": "Deployment", "at": _name},
+		{"kind": "Service", "at": _name},
+		{"kind": "Secret", "at": ["spec", "cluster", "name"], "names": ["NAME-pooler"]},
+	]},
 	"Prometheus": {"monitoring.coreos.com": _prometheus_operator("prometheus-operated", ["prometheus-NAME", "prometheus-NAME-shard-#"])},
 	"PrometheusAgent": {"monitoring.coreos.com": _prometheus_operator("prometheus-agent-operated", ["prom-agent-NAME"])},
 	"SealedSecret": {"bitnami.com": [{"kind": "Secret", "at": _name}]},
@@ -56,7 +69,10 @@ table := {
 		"serving.knative.dev": [{"kind": "Service", "at": _name, "names": ["NAME"]}],
 	},
 	"ServiceEntry": {"networking.istio.io": [{"kind": "Service", "at": ["spec", "hosts"], "names": ["NAME"], "everywhere": true}]},
-	"SopsSecret": {"isindir.github.com": [{"kind": "Secret", "at": ["spec", "secretTemplates"], "item": ["name"]}]},
+	"SopsSecret": {"isindir.github.com": [
+		{"kind": "Secret", "at": ["spec", "secretTemplates"], "item": ["name"]},
+		{"kind": "Secret", "at": ["spec", "secret_templates"], "item": ["name"]},
+	]},
 	"StatefulSet": {"apps": [{
 		"kind": "PersistentVolumeClaim",
 		"at": ["spec", "volumeClaimTemplates"], "item": ["metadata", "name"], "names": ["NAME-OWNER-#"],
@@ -68,6 +84,15 @@ table := {
 }
 
 _name := ["metadata", "name"]
+
+_trust_bundle := [
+	{"kind": "ConfigMap", "at": _name, "with": ["spec", "target", "configMap"], "everywhere": true},
+	{"kind": "Secret", "at": _name, "with": ["spec", "target", "secret"], "everywhere": true},
+]
+
+_one_password_item := ["metadata", "annotations", "operator.1password.io/item-name"]
+
+_infisical := {"kind": "Secret", "at": ["spec", "managedSecretReference", "secretName"], "everywhere": true}
 
 _prometheus_operator(service, sets) := [
 	{"kind": "Service", "at": _name, "names": [service], "without": [["spec", "serviceName"]]},
@@ -98,10 +123,14 @@ _postgres := [
 	{"kind": "Secret", "at": _name, "names": ["NAME-ca"], "without": [["spec", "certificates", "clientCASecret"]]},
 	{"kind": "Secret", "at": _name, "names": ["NAME-server"], "without": [["spec", "certificates", "serverTLSSecret"]]},
 	{"kind": "Secret", "at": _name, "names": ["NAME-replication"], "without": [["spec", "certificates", "replicationTLSSecret"]]},
-	{"kind": "Service", "at": _name, "names": ["NAME-rw", "NAME-ro", "NAME-r"]},
+	{"kind": "Service", "at": _name, "names": ["NAME-rw"]},
+	{"kind": "Service", "at": _name, "names": ["NAME-ro"], "unless": [_disabled_services, "ro"]},
+	{"kind": "Service", "at": _name, "names": ["NAME-r"], "unless": [_disabled_services, "r"]},
 	{"kind": "Service", "at": ["spec", "managed", "services", "additional"], "item": ["serviceTemplate", "metadata", "name"]},
 	{"kind": "ServiceAccount", "at": _name, "names": ["NAME"], "without": [["spec", "serviceAccountName"]]},
 ]
+
+_disabled_services := ["spec", "managed", "services", "disabledDefaultServices"]
 
 _external_secret := [object.union_n([{"at": ["spec", "target", "name"], "own_name": true, "kind": kind}, policy, conditions]) |
 	some kind, written in {"ConfigMap": {"ConfigMap"}, "Secret": {null, "Secret"}}

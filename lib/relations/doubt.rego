@@ -1,10 +1,13 @@
 package lib.relations
 
 import data.lib.facts
+import data.lib.index
 import data.lib.inventory
+import data.lib.products
 import data.lib.settings
 
-# Whether the set cannot tell if a link holds: either end is only filled in at deployment, or it names a hidden Secret.
+# Whether the set cannot tell if a link holds: either end is only filled in at deployment, it names a hidden Secret,
+# or something makes objects whose names cannot be read.
 undecidable(link) if facts.unfilled(link.name)
 
 undecidable(link) if {
@@ -15,6 +18,11 @@ undecidable(link) if {
 undecidable(link) if {
 	link.kind == "Secret"
 	not settings.secrets_visible
+}
+
+undecidable(link) if {
+	index.produced[link.namespace][link.kind][products.any_name]
+	not target(link)
 }
 
 undecidable(link) if {

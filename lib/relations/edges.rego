@@ -56,6 +56,7 @@ edges contains {"relation": "subset", "to": ref, "path": subset.path, "missing":
 edges contains {"relation": "produces", "to": to, "path": made.row.at, "missing": false} if {
 	some made in products.of(input.object)
 	not made.row.names
+	made.name != products.any_name
 	not made.row.everywhere
 	to := _ref_of({"kind": made.kind, "namespace": input.namespace, "name": made.name})
 }

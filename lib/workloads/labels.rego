@@ -9,6 +9,7 @@ _jobs := {"CronJob", "Job"}
 # Labels that no template shows because a controller adds them: the kinds whose
 # pods get each, and its value as a pattern in which NAME is the workload's name.
 runtime_labels := {
+	"app.kubernetes.io/version": {"kinds": {"Alertmanager", "Cluster", "Prometheus", "PrometheusAgent", "ThanosRuler"}, "value": ".+"},
 	"apps.kubernetes.io/pod-index": {"kinds": {"StatefulSet"}, "value": `\d+`},
 	"batch.kubernetes.io/controller-uid": {"kinds": _jobs, "value": ".+"},
 	"batch.kubernetes.io/job-completion-index": {"kinds": _jobs, "value": `\d+`},

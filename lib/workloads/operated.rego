@@ -52,7 +52,6 @@ operated_pods("Pooler", name, spec) := [{"labels": labels, "controller": {"kind"
 _most_shards := 50
 
 _monitoring_labels(app, name, spec) := object.union_n([
-	{"app.kubernetes.io/version": trim_prefix(version, "v") | version := spec.version},
 	object.get(spec, ["podMetadata", "labels"], {}),
 	{"app.kubernetes.io/instance": name, "app.kubernetes.io/managed-by": "prometheus-operator", "app.kubernetes.io/name": app},
 ])

@@ -6,7 +6,7 @@ import data.lib.facts
 _route_faults(steered, spec) := {fault |
 	some protocol, field in {"http": "routes", "tcp": "tcpRoutes", "tls": "tlsRoutes"}
 	some fault in _protocol_faults(protocol, object.get(steered, field, []), spec[protocol])
-}
+} | {"has no http, tcp or tls routes" | object.filter(spec, ["http", "tcp", "tls"]) == {}}
 
 _protocol_faults(protocol, [], routes) := {sprintf("has several %s routes, and the Rollout does not say which to steer", [protocol])} if {
 	count(_unmanaged(routes)) > 1

@@ -40,6 +40,7 @@ test_virtual_services[name] if {
 		"a named route": [{"routes": ["a"]}, {"http": [{"name": "a", "route": _both}, {"name": "b"}]}, set()],
 		"no such route": [{"routes": ["c"]}, {"http": [{"name": "a", "route": _both}]}, {`has no http route named "c"`}],
 		"which route": [{}, {"http": [{"name": "a"}, {"name": "b"}]}, {"has several http routes, and the Rollout does not say which to steer"}],
+		"no routes": [{}, {"hosts": ["cart"]}, {"has no http, tcp or tls routes"}],
 		"no canary": [{}, {"http": [{"route": [_both[0]]}]}, {`has no destination with the host "next" in its steered http route`}],
 		"a port": [{"tcpRoutes": [{"port": 5}]}, {"tcp": [{"match": [{"port": 5}], "route": _both}, {}]}, set()],
 		"no such port": [
