@@ -19,7 +19,7 @@ _maker(link) := maker.ref if [maker] := [maker | some maker in relations.makers(
 
 _key_fields := ["data", "stringData", "binaryData"]
 
-# Whether a link names a key or port that its target certainly does not have.
+# Whether a link names a key, port or listener that its target certainly does not have.
 lacks_part(link, resource) if {
 	link.part.sort == "key"
 	link.part.value != ""
@@ -44,6 +44,14 @@ lacks_part(link, resource) if {
 	# A quoted number is a mistake of type, which is another finding.
 	not link.part.value in {sprintf("%v", [port.port]) | some port in resource.spec.ports}
 }
+
+lacks_part(link, resource) if {
+	link.part.sort == "listener"
+	not link.part.value in _listeners_of(resource)
+	not facts.any_unfilled(_listeners_of(resource))
+}
+
+_listeners_of(gateway) := {listener.name | some listener in gateway.spec.listeners}
 
 # Prometheus matches a number against the ports of the pods, not those of the Service.
 _names_pod_port(link) if {
@@ -99,6 +107,9 @@ _lack(link) := [ref, words, object.union(ref, {"msg": "the target", "path": _lis
 
 _may_work(link, _) if link.guessed
 
+# Only a chart's values name one in this way, and most charts make no route unless they are told to.
+_may_work(link, _) if link.part.sort == "listener"
+
 # An object without any key is a placeholder that something fills at run time.
 _may_work(link, resource) if {
 	link.part.sort == "key"
@@ -113,7 +124,7 @@ _may_work(link, resource) if {
 }
 
 # For a key this is the name, so that no report shows a line of a Secret's data.
-_listed_at := {"key": ["metadata", "name"], "port": ["spec", "ports"]}
+_listed_at := {"key": ["metadata", "name"], "listener": ["spec", "listeners"], "port": ["spec", "ports"]}
 
 # What the target has in place of a part.
 alternatives(part, resource) := sprintf("did you mean %q?", [spelling.closest(part.value, alike)]) if {
@@ -122,6 +133,8 @@ alternatives(part, resource) := sprintf("did you mean %q?", [spelling.closest(pa
 	count(alike) > 0
 } else := sprintf("it has %s", [wording.list(sort(keys_of(resource)))]) if {
 	part.sort == "key"
+} else := sprintf("it has %s", [wording.list(sort(_listeners_of(resource)))]) if {
+	part.sort == "listener"
 } else := sprintf("that is the targetPort of its port %v", [ports[0]]) if {
 	ports := [port.port | some port in resource.spec.ports; port.targetPort == part.value]
 } else := sprintf("it has %s", [wording.list([_port_text(port) | some port in resource.spec.ports])])

@@ -5,7 +5,7 @@ import data.lib.workloads
 
 # The judged object's references by name, each {"relation", "kind", "namespace", "name", "path"}, and maybe:
 #
-#   part      {"sort", "value", "path"}: the "key" or "port" that the target must have
+#   part      {"sort", "value", "path"}: the "key", "port" or "listener" that the target must have
 #   optional  true when the object works without the target
 #   vital     as in a row
 #   outside   as in a row

@@ -9,10 +9,20 @@ value_links contains link if {
 	some [root, namespace] in _value_roots
 	walk(object.get(input.object, root, {}), [below, value])
 	some found in _value_links(below[count(below) - 1], value, array.concat(root, below))
-	names.valid("dns_subdomain", found.name)
+	is_string(found.name)
+	name := _with_release(found.name)
+	names.valid("dns_subdomain", name)
 	not _is_switched_off(array.concat(root, below))
-	link := object.union({"relation": "passes on", "namespace": namespace, "outside": "usually"}, found)
+	link := object.union_n([{"relation": "passes on", "namespace": namespace, "outside": "usually"}, found, {"name": name}])
 }
+
+# Many charts run their values as templates. Flux puts a target namespace before the default name of a release.
+_with_release(text) := concat(release, regex.split(`\{\{-? *\.Release\.Name *-?\}\}`, text)) if {
+	contains(text, "{{")
+	input.object.kind == "HelmRelease"
+	prefix := [namespace | namespace := input.object.spec.targetNamespace]
+	release := object.get(input.object.spec, "releaseName", concat("-", array.concat(prefix, [input.object.metadata.name])))
+} else := text
 
 _is_switched_off(path) if {
 	some depth, _ in path
@@ -40,7 +50,35 @@ _value_links(field, value, path) := [_keyed(_use("passes on", kind, value, path,
 } else := [_use("passes on", kind, value, path, ["name"])] if {
 	kind := {"configMapRef": "ConfigMap", "secretRef": "Secret"}[field]
 } else := [{"kind": kind, "name": value, "path": path}] if {
-	kind := {"existingClaim": "PersistentVolumeClaim", "existingConfigMap": "ConfigMap", "existingSecret": "Secret"}[field]
+	kind := _namespaced_values[field]
 } else := [{"kind": kind, "namespace": "", "name": value, "path": path}] if {
-	kind := {"ingressClassName": "IngressClass", "storageClass": "StorageClass", "storageClassName": "StorageClass"}[field]
+	kind := _cluster_values[field]
+} else := [_parent_link(array.concat(path, [position]), parent) | some position, parent in value] if {
+	field == "parentRefs"
+} else := [_use("passes on", kind, value, path, ["name"])] if {
+	path[count(path) - 2] == "persistence"
+	kind := {"configMap": "ConfigMap", "secret": "Secret"}[value.type]
+}
+
+_namespaced_values := {
+	"claimName": "PersistentVolumeClaim",
+	"existingClaim": "PersistentVolumeClaim",
+	"existingConfigMap": "ConfigMap",
+	"existingSecret": "Secret",
+	"existingSecretName": "Secret",
+}
+
+_cluster_values := {
+	"cert-manager.io/cluster-issuer": "cert-manager.io/ClusterIssuer",
+	"ingressClassName": "IngressClass",
+	"priorityClassName": "PriorityClass",
+	"storageClass": "StorageClass",
+	"storageClassName": "StorageClass",
+}
+
+_parent_link(path, parent) := object.union(link, listener) if {
+	link := _link({"relation": "passes on", "kind": "gateway.networking.k8s.io/Gateway"}, path, parent, parent.namespace)
+	listener := {"part": {"sort": "listener", "value": parent.sectionName, "path": array.concat(path, ["sectionName"])} |
+		names.valid("dns_subdomain", parent.sectionName)
+	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // mayRefer spares the merging of values that can hold none of the keys that lib/relations/values.rego reads.
-var mayRefer = regexp.MustCompile(`Ref\b|existing[A-Z]|[a-z]Class`)
+var mayRefer = regexp.MustCompile(`Refs?\b|existing[A-Z]|[a-z]Class|claimName|cluster-issuer|persistence`)
 
 // given returns what a chart that is not at hand gets as values, as an object that rules can judge, or nil.
 // key names the dependency that gets them, and is empty for the release's own chart.
