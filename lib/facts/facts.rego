@@ -24,7 +24,7 @@ whole if input.whole
 
 # The parts of the set that are not seen. Each is {"namespace", "values", "gap"}. "values" holds the release's name and
 # values for a chart, and is "" for any other part. "gap" names a gap, and is "" for a part that failed to load.
-# "upstream" is true for a remote base, as seen from the namespaces that its own unit does not use.
+# "upstream" is true for a remote base or a folder of CRDs, as seen from the namespaces that its own unit does not use.
 unseen_parts := object.get(input, "suppliers", [])
 
 # Those that may put objects in a namespace.

@@ -8,6 +8,9 @@ accounted if input.suppliers
 # Whether one of the set's builds both creates a namespace and puts objects in it.
 founded(namespace) if input.founded[namespace]
 
+# The name of a values file among the set's manifests that nothing renders with. Undefined if there is none.
+stray_values := input.stray_values if input.stray_values != ""
+
 # The texts of the set that are only filled in at deployment, each with a glob for what it may become.
 unfilled_texts := object.get(input, "unfilled", {})
 

@@ -99,11 +99,22 @@ _is_vital(link) if {
 # A chart makes a deployer's object only if it is told to, wherever its own namespace is. A release needs its values before it has a chart.
 _gaps(link) := array.concat(_sources_in(link.namespace), told) if {
 	_is_for_deployer(link)
-	word := lower(regex.find_n(`[A-Z][a-z]+$`, link.kind, 1)[0])
-	told := [part | some part in gaps_in(""); contains(lower(part.values), word); link.name in words_of(part)]
+	told := [part | some part in gaps_in(""); _asks_for(lower(part.values), inventory.bare_kind(link.kind)); link.name in words_of(part)]
 } else := _sources_in(link.namespace) if {
 	link.relation == "takes values"
 } else := gaps_in(link.namespace)
+
+# Nearly all values have an image's "repository", which says nothing of a source.
+_asks_for(values, kind) if {
+	endswith(kind, "Repository")
+	some word in [lower(kind), "repositories"]
+	contains(values, word)
+}
+
+_asks_for(values, kind) if {
+	not endswith(kind, "Repository")
+	contains(values, lower(regex.find_n(`[A-Z][a-z]+$`, kind, 1)[0]))
+}
 
 _sources_in(namespace) := [part | some part in _open_parts(namespace); part.gap != ""]
 

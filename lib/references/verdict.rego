@@ -89,9 +89,11 @@ openings(namespace, candidates) := [{"why": "something that Flux, Argo CD or ano
 	some target in [namespace, "*"]
 	ref := _installers(target)[_][_][0]
 	not facts.applied_by(ref)
-} else := [{"why": "a remote base may supply it"}] if {
+} else := [{"why": "another project's manifests, which are not seen, may supply it"}] if {
 	not candidates[0].slip
 	facts.suppliers(namespace)[_].upstream
+} else := [{"why": sprintf("a chart that is installed with %s may supply it", [facts.stray_values])}] if {
+	not candidates[0].slip
 } else := [] if {
 	facts.accounted
 	_parts_in(namespace) == []

@@ -29,6 +29,10 @@ func TestAbsences(t *testing.T) {
 		family.WriteString(readerOf(string(letter), "vault-"+string(letter)))
 	}
 	const (
+		upstreamCRDs = "apiVersion: source.toolkit.fluxcd.io/v1\nkind: GitRepository\nmetadata: {name: operator, namespace: flux-system}\n" +
+			"spec: {interval: 1h, url: 'https://git.example/operator', ref: {tag: v1.2.0}}\n---\n" +
+			"apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: operator, namespace: flux-system}\n" +
+			"spec: {interval: 1h, prune: true, path: ./deploy/crds, sourceRef: {kind: GitRepository, name: operator}}\n"
 		listed = "resources: [a.yaml]\n"
 		secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: '%s'}\nstringData: {user: a}\n---\n"
 		chart  = "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: db}\nspec: {interval: 1h, chartRef: {kind: OCIRepository, name: db}}\n---\n" +
@@ -54,6 +58,39 @@ func TestAbsences(t *testing.T) {
 				"shop/values.yaml":      "unused: {secretKeyRef: {name: login, key: b}}\nfront:\n  token:\n    secretKeyRef: {name: login, key: token}\n",
 			},
 			errors: []string{"shop/values.yaml:4 dangling-chart-value"},
+		},
+		"a family that a chart's values name": {
+			files: files{
+				"Chart.yaml":       "{apiVersion: v2, name: shop, version: 1.0.0}\n",
+				"values.yaml":      "names: [vault-a, vault-b, vault-c, vault-d, vault-e, vault-f, vault-g, vault-h, vault-i, vault-j]\n",
+				"templates/a.yaml": "{{ range .Values.names }}\n" + readerOf("{{ . }}", "{{ . }}") + "{{ end }}\n",
+			},
+			says: []string{`nor are 9 more that are named vault-*`},
+		},
+		"another project's CRDs do not excuse a misspelt name": {
+			files: files{
+				"clusters/a/all.yaml": fluxKustomization("web", "./web", "targetNamespace: web") + "---\n" + upstreamCRDs,
+				"web/a.yaml":          readerOf("web", "logn") + fmt.Sprintf(secret, "login"),
+			},
+			errors: []string{"web/a.yaml:4 non-existent-secret"},
+		},
+		"a chart is installed by hand": {
+			files: files{"a.yaml": podOf("web") + ingressTo("grafana"), "grafana/values.yaml": "replicas: 2\n"},
+			says:  []string{`warning: Service "grafana" is not in namespace "default"; a chart that is installed with grafana/values.yaml may supply it`},
+		},
+		"the maker's names are encrypted": {
+			files: files{"a.yaml": readerOf("web", "login") +
+				"apiVersion: isindir.github.com/v1alpha3\nkind: SopsSecret\nmetadata: {name: all}\nspec: {secretTemplates: [{name: 'ENC[AES256_GCM,data:x]'}]}\n"},
+			hides: []string{`"login" is not`},
+		},
+		"the root is commented out of the kustomization that it installs": {
+			files: files{
+				"argocd/kustomization.yaml": "resources:\n- a.yaml\n# - root.yaml\n",
+				"argocd/a.yaml":             podOf("web") + ingressTo("shop"),
+				"argocd/root.yaml": "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata: {name: root, namespace: argocd}\n" +
+					"spec: {project: default, source: {repoURL: 'https://git.example/a', path: argocd}, destination: {name: in-cluster, namespace: argocd}}\n",
+			},
+			errors: []string{"argocd/a.yaml:9 dangling-ingress"},
 		},
 		"a script fills in the target's name": {
 			files: files{"a.yaml": readerOf("web", "login-prod") + fmt.Sprintf(secret, "login-${STAGE}")},

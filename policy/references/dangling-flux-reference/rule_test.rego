@@ -38,6 +38,19 @@ test_findings[name] if {
 	scene.lines(got) == want
 }
 
+test_a_source_that_a_chart_may_make[name] if {
+	request := scene.request("helm.toolkit.fluxcd.io/v2", "HelmRelease", {"spec": {"chartRef": {"kind": "OCIRepository", "name": "db"}}})
+	inventory := scene.inventory({})
+	some name, [values, want] in {
+		"an image": ["db image: {repository: a}", {`spec.chartRef.name: OCIRepository "db" is not in namespace "shop"`}],
+		"a source": ["ociRepositories: {db: {}}", {"left to web"}],
+	}
+	facts := {"whole": true, "suppliers": [{"namespace": "shop", "values": values, "gap": "web"}]}
+
+	got := dangling_flux_reference.findings with input as object.union(request, facts) with data.inventory as inventory
+	scene.lines(got) == want
+}
+
 test_in_a_whole_cluster[name] if {
 	request := scene.request("kustomize.toolkit.fluxcd.io/v1", "Kustomization", {"spec": {"dependsOn": [{"name": "db"}]}})
 	inventory := scene.inventory({})

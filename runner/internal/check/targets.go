@@ -39,7 +39,7 @@ func warnedTargets(findings []manifest.Finding) [][]target {
 		for i := range all {
 			for n := range all[i] {
 				// A finding that has a candidate to show stays by itself.
-				if word, _, isCompound := strings.Cut(all[i][n].name, "-"); isCompound && len(findings[i].Related) == 0 {
+				if word, _, isCompound := strings.Cut(all[i][n].name, "-"); isCompound && !showsAnotherObject(&findings[i]) {
 					family := all[i][n]
 					family.name = word + "-*"
 					visit(&all[i][n], family)
@@ -67,6 +67,11 @@ func warnedTargets(findings []manifest.Finding) [][]target {
 }
 
 const smallestFamily = 10
+
+// showsAnotherObject is false for a finding that is only related to the template or value that writes it.
+func showsAnotherObject(finding *manifest.Finding) bool {
+	return slices.ContainsFunc(finding.Related, func(related manifest.Related) bool { return related.Object != nil })
+}
 
 // withoutLeftToGaps takes out the references that a gap may satisfy, and counts their targets.
 func withoutLeftToGaps(findings []manifest.Finding, options Options) ([]manifest.Finding, int) {

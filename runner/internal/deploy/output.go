@@ -120,9 +120,8 @@ func (o *Output) Lack(gaps ...manifest.Gap) {
 			gap.Remedy = cmp.Or(gap.Remedy, FetchRemedy)
 		}
 		o.Gaps = append(slices.Clip(o.Gaps), gap)
-		isUpstream := gap.Namespace == "" && (gap.Kind == manifest.GapBase || strings.Contains(gap.What, fluxManifests))
 		o.supply(manifest.Supplier{
-			Namespace: cmp.Or(gap.Namespace, manifest.AnyNamespace), Values: gap.Values, Given: gap.Given, Gap: gap.What, Upstream: isUpstream,
+			Namespace: cmp.Or(gap.Namespace, manifest.AnyNamespace), Values: gap.Values, Given: gap.Given, Gap: gap.What, Upstream: isUpstream(gap),
 		})
 	}
 }
@@ -226,4 +225,13 @@ func OneLine(message string) string {
 		message = strings.ToValidUTF8(message[:maxMessage/2]+" … "+message[len(message)-maxMessage/2:], "")
 	}
 	return message
+}
+
+// crdFolder matches the end of an address whose path is a folder of CRDs.
+var crdFolder = regexp.MustCompile(`[/ ]crds?(/\S*)?$`)
+
+// isUpstream reports whether a gap looks like the manifests that another project publishes, and not like more of the user's own.
+func isUpstream(gap manifest.Gap) bool {
+	isCRDs := gap.Kind == manifest.GapSource && crdFolder.MatchString(gap.What)
+	return gap.Namespace == "" && (gap.Kind == manifest.GapBase || isCRDs || strings.Contains(gap.What, fluxManifests))
 }

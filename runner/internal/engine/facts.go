@@ -30,7 +30,7 @@ func setFacts(set *manifest.Set) map[string]any {
 	}
 	return map[string]any{
 		"complete": set.Complete(), "whole": set.Whole, "unseen": unseen, "suppliers": suppliers, "deployers": deployers,
-		"founded": founded, "unfilled": unfilled, "beside": besideFacts(set.Beside),
+		"founded": founded, "unfilled": unfilled, "beside": besideFacts(set.Beside), "stray_values": set.StrayValues,
 	}
 }
 

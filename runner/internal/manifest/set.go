@@ -27,6 +27,8 @@ type Set struct {
 	Unseen []string
 	// Suppliers tells what may be in those of the missing parts that hold whole objects.
 	Suppliers []Supplier
+	// StrayValues names a file of values among its manifests, with which a chart may be installed by hand.
+	StrayValues string
 	// Whole says that the run has met all that deployers apply to the set's cluster, as far as it is in the repository.
 	Whole bool
 	// Founded lists the namespaces that one of its builds both creates and puts objects in.

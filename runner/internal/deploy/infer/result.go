@@ -29,6 +29,7 @@ func (s *survey) result() *Result {
 		}
 	}
 	noteFollowed(targets)
+	s.noteStrayValues(targets)
 	s.lendDeployersObjects(targets)
 	noteUnfilled(result.Sets)
 	result.Findings = append(result.Findings, missedAims(targets)...)

@@ -149,6 +149,10 @@ func (s *survey) followRoots(ctx context.Context, kustomizations []*kustomize.Ku
 		}
 		each.tops = tops
 		s.follow(ctx, each)
+		if s.isBootstrap(each) {
+			each.partial = false
+			s.follow(ctx, each)
+		}
 		roots = append(roots, each)
 	}
 	roots = slices.DeleteFunc(slices.Clone(roots), func(each *start) bool { return s.isNested(each, roots) })
@@ -164,6 +168,12 @@ func (s *survey) followRoots(ctx context.Context, kustomizations []*kustomize.Ku
 		}
 		s.adopt(each, retired[i])
 	}
+}
+
+// isBootstrap reports whether a start leads to the very kustomization that leaves it out. It is applied by hand, once, to install that.
+func (s *survey) isBootstrap(each *start) bool {
+	above := s.fileAt(anchorOf(each.tops[0])).above
+	return each.partial && above != nil && each.reach[above.File()]
 }
 
 func (s *survey) follow(ctx context.Context, each *start) {
