@@ -48,6 +48,8 @@ _selection_doubts(selection, candidates) := [supplier_doubt(ref)] if {
 	count(relations.external_members(selection)) > 0
 } else := [{"why": "its pods may label themselves at run time"}] if {
 	_labels_itself(selection, candidates[0])
+} else := [{"why": "an operator of the set may start such pods"}] if {
+	_has_operators_label(selection)
 } else := openings(input.namespace, candidates)
 
 _is_left_to_releases(selection, evidence) if {
@@ -76,4 +78,12 @@ _labels_itself(selection, candidate) if {
 	}
 	candidate.ref in inventory.pods_matching(input.namespace, object.remove(selection.selector.matchLabels, candidate.lacks))
 	inventory.pod_of(candidate.ref).spec.serviceAccountName
+}
+
+# An operator labels the pods that it starts with keys in the domain of its CRDs, such as longhorn.io/component.
+_has_operators_label(selection) if {
+	some key, _ in selection.selector.matchLabels
+	[domain, _] := split(key, "/")
+	some name, _ in inventory.objects("", "CustomResourceDefinition")
+	endswith(name, concat("", [".", domain]))
 }

@@ -74,6 +74,20 @@ func TestAbsences(t *testing.T) {
 			},
 			errors: []string{"web/a.yaml:4 non-existent-secret"},
 		},
+		"an application is left out of the list": {
+			files: files{
+				"infra/kustomization.yaml": listed, "infra/a.yaml": fluxKustomization("web", "./web", ""), "web/a.yaml": podOf("web"),
+				"infra/old.yaml": fluxKustomization("old", "./old", ""),
+			},
+			says: []string{"infra/kustomization.yaml does not list `old.yaml`"},
+		},
+		"an operator's label": {
+			files: files{"a.yaml": podOf("web") + "apiVersion: v1\nkind: Service\nmetadata: {name: engines}\nspec: {clusterIP: None, selector: {disks.example/role: engine}}\n---\n" +
+				"apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata: {name: disks.disks.example}\n" +
+				"spec: {group: disks.example, scope: Namespaced, names: {kind: Disk, plural: disks}, " +
+				"versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}\n"},
+			says: []string{"an operator of the set may start such pods"},
+		},
 		"a chart is installed by hand": {
 			files: files{"a.yaml": podOf("web") + ingressTo("grafana"), "grafana/values.yaml": "replicas: 2\n"},
 			says:  []string{`warning: Service "grafana" is not in namespace "default"; a chart that is installed with grafana/values.yaml may supply it`},

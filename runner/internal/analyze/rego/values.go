@@ -17,11 +17,16 @@ func judgeChartValues(ctx context.Context, rules *engine.Engine, sets []*manifes
 	for _, set := range sets {
 		var given []*manifest.Object
 		for _, part := range set.Suppliers {
-			if part.Given != nil && part.Namespace != manifest.AnyNamespace && set.RepeatsOf == "" {
-				values := part.Given.Copy()
-				values.Namespace, values.Decoded = part.Namespace, values.Value
-				given = append(given, values)
+			if part.Given == nil || set.RepeatsOf != "" {
+				continue
 			}
+			values := part.Given.Copy()
+			values.Decoded = values.Value
+			// Otherwise it keeps the namespace that is guessed for the release, as its neighbours do.
+			if part.Namespace != manifest.AnyNamespace {
+				values.Namespace = part.Namespace
+			}
+			given = append(given, values)
 		}
 		if len(given) > 0 {
 			other := *set

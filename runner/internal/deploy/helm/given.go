@@ -35,6 +35,7 @@ func (j *rendering) given(key string) *manifest.Object {
 	object := manifest.NewObject(map[string]any{
 		"apiVersion": "crosscheck/v1", "kind": "ChartValues", "metadata": map[string]any{"name": j.Name}, "values": merged,
 	}, valuesOrigin{values})
+	object.Namespace = j.Namespace
 	// Inline values are judged in the object that holds them.
 	for _, layer := range values {
 		if layer.inline {

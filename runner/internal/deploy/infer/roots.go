@@ -237,6 +237,9 @@ func (s *survey) whyRetired(each *start, roots []*start) string {
 		if commented, _ := f.above.CommentsOut(source.Below(f.Real, f.above.Folder)); commented {
 			return s.Tree.Name(f.above.File()) + " has it commented out"
 		}
+		if s.isLeftOut(each, roots) {
+			return s.Tree.Name(f.above.File()) + " lists others like it, but not this"
+		}
 	}
 	retired := ""
 	for _, other := range roots {
@@ -249,6 +252,20 @@ func (s *survey) whyRetired(each *start, roots []*start) string {
 		retired = "the root in " + other.name + " applies itself, and does not lead here"
 	}
 	return retired
+}
+
+// isLeftOut reports whether a start is one application that is missing from another root's list of them.
+// One that leads to further deployers is more likely applied by hand.
+func (s *survey) isLeftOut(each *start, roots []*start) bool {
+	f := s.fileAt(anchorOf(s.leaders(each.group)[0]))
+	isListOfRoot := func(root *start) bool { return !root.partial && root.reach[f.above.File()] || root.holds(f.above.File()) }
+	return filepath.Dir(f.Real) == f.above.Folder && slices.ContainsFunc(f.above.Sources(), s.leads) &&
+		slices.ContainsFunc(roots, isListOfRoot) && len(s.leaders(&group{tops: each.children()})) == 0
+}
+
+// holds reports whether one of a group's tops is built from the file of this real path.
+func (g *group) holds(file string) bool {
+	return slices.ContainsFunc(g.tops, func(top *deploy.Applied) bool { return slices.Contains(top.Paths(), file) })
 }
 
 func (s *survey) toolOf(leader *deploy.Applied) manifest.Applier {
