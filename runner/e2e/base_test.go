@@ -102,6 +102,13 @@ func TestBaseThatCannotBeRenderedHidesNothing(t *testing.T) {
 	equal(t, check(t, dir, "--base", "HEAD").places(isError), []string{"chart/templates/a.yaml:4 object-name"})
 }
 
+func TestAFileThatWasMissingBeforeIsNothingNew(t *testing.T) {
+	t.Parallel()
+	dir := committed(t, files{"a/kustomization.yaml": "resources: [gone.yaml]", "b/kustomization.yaml": "resources: [kustomization.yaml/a.yaml]"})
+	equal(t, check(t, dir).Summary.Errors, 2)
+	equal(t, check(t, dir, "--base", "HEAD").places(anyFinding), nil)
+}
+
 func TestBaseBorrowsWhatGitIgnores(t *testing.T) {
 	t.Parallel()
 	const chart = "apiVersion: v2\nname: a\nversion: 1.0.0\ndependencies: [{name: b, version: '>=1'}]\n"

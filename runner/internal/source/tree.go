@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -214,7 +215,11 @@ func Below(path, folder string) string {
 }
 
 // cause leaves out the operation and path that file errors carry, since whoever reports one names the file.
+// An absence has the same words in any tree, or a finding that quotes them would seem to differ from the base's.
 func cause(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return syscall.ENOENT
+	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathError.Err
 	}

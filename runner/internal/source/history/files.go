@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/go-git/go-git/v5/plumbing"
@@ -135,12 +136,15 @@ func (f *files) find(path string) (*entry, error) {
 		if name == "." {
 			continue
 		}
+		if found.Mode().IsRegular() {
+			return nil, syscall.ENOTDIR
+		}
 		children, err := found.children()
 		if err != nil {
 			return nil, err
 		}
 		if found = children[name]; found == nil {
-			return nil, fs.ErrNotExist
+			return nil, syscall.ENOENT
 		}
 	}
 	return found, nil
@@ -160,7 +164,7 @@ func (f *files) ReadDir(path string) (entries []fs.DirEntry, err error) {
 		return nil, err
 	}
 	if !found.IsDir() {
-		return nil, errors.New("not a directory")
+		return nil, syscall.ENOTDIR
 	}
 	children, err := found.children()
 	for _, name := range slices.Sorted(maps.Keys(children)) {

@@ -87,7 +87,7 @@ func TestIncompleteCheckouts(t *testing.T) {
 		"no local branch":       {shallow, "main", "app/a.yaml", "did you mean origin/main?"},
 		"a merge's parent":      {"git -C origin merge -qs ours main -m merge;" + shallow, "origin/main", "app/a.yaml", "four"},
 		"no blob":               {"git clone -q --filter=blob:none file://$PWD/origin here", "v1", "app/a.yaml", "this partial clone does not have it"},
-		"no commit yet":         {"git init -q here; touch here/a", "HEAD", "a", "does not exist"},
+		"no commit yet":         {"git init -q here; touch here/a", "HEAD", "a", "no such file"},
 		"a link to itself":      {"git init -q here; cd here; ln -s a a; commit one", "HEAD", "a", "is a loop"},
 		"a link that leads out": {"git init -q here; cd here; ln -s ../origin/app/a.yaml a; commit one; rm a", "HEAD", "a", "leads out of the base"},
 		"a file git alters":     {"git init -q here; cd here; echo '* text' >.gitattributes; printf 'a\\r\\n' >a; touch -t 202001010000 a; commit one", "HEAD", "a", "a\r"},
