@@ -183,6 +183,13 @@ helmCharts:
 	contains(t, f.run("render").stdout, "patched: indeed")
 }
 
+func TestFixLeavesWhatWasFetched(t *testing.T) {
+	f := newFetching(t, files{"kustomization.yaml": "resources: [https://files.example/pod.yaml]"})
+	f.Put("files.example/pod.yaml", podWith("comand: [a]"))
+	f.fetch(0)
+	contains(t, f.run("fix").stdout, "Edits made: 0.", "unknown field `comand`")
+}
+
 func TestAFetchedBaseCannotReadTheUsersFiles(t *testing.T) {
 	f := newFetching(t, files{"kustomization.yaml": "resources:\n  - github.com/acme/apps\n", "private.txt": "do not show"})
 	f.Repository("github.com/acme/apps").Commit(files{"kustomization.yaml": "configMapGenerator: [{name: a, files: [../../../../private.txt]}]"})
