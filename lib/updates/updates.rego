@@ -17,6 +17,12 @@ changes(path) := [changed | some changed in input.update.changed; within(changed
 
 within(path, ancestor) if array.slice(path, 0, count(ancestor)) == ancestor
 
+# A finding that the server makes only when it creates an object. Where the cluster has the object, that is a warning.
+on_create(finding) := fields.warning(object.union(finding, {"msg": msg})) if {
+	is_object(input.oldObject)
+	msg := concat("; ", [finding.msg, "a cluster that has the object takes this, but a new cluster refuses it"])
+} else := finding
+
 # A finding at the first of some changed paths, which says why they cannot change and how that one does.
 refusal(paths, why) := {"msg": sprintf("%s; this %s%s", [why, _describe(paths[0]), _others(count(paths) - 1)]), "path": paths[0]}
 

@@ -29,6 +29,7 @@ _fields := {
 
 _changes := {
 	"CSIDriver pod settings change": 30,
+	"CSINode volume counts change": 35,
 	"MountOption": 37,
 	"PreferSameZone": 34,
 	"RestartAllContainers": 36,

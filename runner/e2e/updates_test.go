@@ -10,6 +10,25 @@ import (
 	"github.com/crosscheck/crosscheck/tools/oracle/verdicts"
 )
 
+// TestRecordedRareUpdates holds the changes that the runner can only warn of, or misses, to a list.
+func TestRecordedRareUpdates(t *testing.T) {
+	t.Parallel()
+	updates, err := verdicts.ReadLines[verdicts.Update](filepath.Join(repoRoot, "testdata", "scenes", "rare-updates.jsonl"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	score, err := verdicts.Runner{Binary: runnerPath}.ScoreUpdates(t.Context(), updates, verdicts.RecordedVersion)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var disputed []string
+	for _, each := range score.Disputed {
+		disputed = append(disputed, each.Title)
+	}
+	equal(t, disputed, []string{"Job: {spec: {template: {metadata: {creationTimestamp: null, labels: {}}}}} to {spec: {}}", "Secret: {} to {data: {}}"})
+	equal(t, score.Warned, 3)
+}
+
 func TestRecordedUpdates(t *testing.T) {
 	t.Parallel()
 	updates, err := verdicts.ReadLines[verdicts.Update](filepath.Join(repoRoot, "testdata", "scenes", "updates.jsonl"))

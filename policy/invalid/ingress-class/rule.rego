@@ -11,6 +11,7 @@ package policy.ingress_class
 
 import data.lib.fields
 import data.lib.names
+import data.lib.updates
 
 findings contains finding if {
 	input.object.kind == "IngressClass"
@@ -22,7 +23,7 @@ findings contains fields.bad_value(["spec", "ingressClassName"], name, problem) 
 	problem := names.problem("dns_subdomain", name)
 }
 
-findings contains fields.bad_value(["metadata", "annotations", "kubernetes.io/ingress.class"], name, words) if {
+findings contains updates.on_create(fields.bad_value(["metadata", "annotations", "kubernetes.io/ingress.class"], name, words)) if {
 	name := input.object.metadata.annotations["kubernetes.io/ingress.class"]
 	name != input.object.spec.ingressClassName
 	words := sprintf("must equal ingressClassName, which is %q", [input.object.spec.ingressClassName])

@@ -12,6 +12,7 @@ package policy.service_addresses
 
 import data.lib.fields
 import data.lib.names
+import data.lib.updates
 
 # An ExternalName may have externalIPs, but none of the other fields.
 _spec := input.object.spec if not input.object.spec.type == "ExternalName"
@@ -28,7 +29,7 @@ findings contains object.union(finding, fields.recased(address, ["None"])) if {
 	finding := fields.bad_value(["spec", "clusterIP"], address, sprintf(`%s, or "None"`, [names.problem("ip", address)]))
 }
 
-findings contains fields.bad_value(["spec", "clusterIPs"], _spec.clusterIPs, _list_problem) if _spec.clusterIPs != []
+findings contains _graded(fields.bad_value(["spec", "clusterIPs"], _spec.clusterIPs, _list_problem)) if _spec.clusterIPs != []
 
 findings contains fields.bad_value(["spec", "ipFamilies", position], family, words) if {
 	some position, family in _spec.ipFamilies
@@ -42,6 +43,12 @@ findings contains fields.fault(["spec", "ipFamilyPolicy"], words) if {
 	_single_stack
 	words := `must be "PreferDualStack" or "RequireDualStack" for two IP families`
 }
+
+# An update that leaves clusterIP out keeps the old one.
+_graded(finding) := updates.on_create(finding) if {
+	not _spec.clusterIP
+	_spec.clusterIPs == [input.oldObject.spec.clusterIP]
+} else := finding
 
 _list_problem := "must start with the value of clusterIP, which must be set too" if {
 	_spec.clusterIPs[0] != object.get(_spec, "clusterIP", "")

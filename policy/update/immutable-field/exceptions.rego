@@ -1,6 +1,7 @@
 package policy.immutable_field
 
 import data.lib.updates
+import data.lib.versions
 
 # The changes that the server lets through in a field that is otherwise fixed.
 _allowed(["spec", "volumeAttributesClassName"]) if updates.after.spec.volumeAttributesClassName
@@ -23,6 +24,12 @@ _allowed(path) if {
 	{scope | some scope in updates.before.spec.scopes} == {scope | some scope in updates.after.spec.scopes}
 }
 
+# The server fills each of these in from the other, and that one stays.
+_allowed(["spec", field]) if {
+	field in {"podCIDR", "podCIDRs"}
+	not updates.after.spec[field]
+}
+
 # A range of a second family may be added.
 _allowed(["spec", "cidrs"]) if {
 	[first] := updates.before.spec.cidrs
@@ -39,7 +46,8 @@ _changed_drivers contains old.name if {
 	some old in updates.before.spec.drivers
 	some driver in updates.after.spec.drivers
 	driver.name == old.name
-	object.remove(driver, ["allocatable"]) != object.remove(old, ["allocatable"])
+	free := ["allocatable" | versions.has("CSINode volume counts change")]
+	object.remove(driver, free) != object.remove(old, free)
 }
 
 _stable_labels := {

@@ -16,6 +16,7 @@
 #     - DaemonSet
 #     - Deployment
 #     - EndpointSlice
+#     - Event
 #     - IPAddress
 #     - IngressClass
 #     - LeaseCandidate
@@ -69,6 +70,11 @@ _fixed contains field if some field in _always[_kind]
 _fixed contains field if {
 	some field in _once_set[_kind]
 	object.get(updates.before, split(field, "."), null) != null
+}
+
+_fixed contains field if {
+	input.object.apiVersion == "events.k8s.io/v1"
+	some field in ["action", "eventTime", "note", "reason", "regarding", "related", "reportingController", "reportingInstance", "type"]
 }
 
 _fixed contains "spec.revisionHistoryLimit" if {

@@ -20,6 +20,13 @@ findings contains updates.refusal(paths, sprintf("spec.%s cannot be changed once
 	paths := [path | some path in updates.changes(["spec", field]); not _allowed(path)]
 }
 
+# Applying it removes the whole map, with the labels that the server has added.
+findings contains {"msg": "the labels of a Job's template cannot all be removed", "path": ["spec", "template", "metadata"]} if {
+	updates.before.spec.suspend
+	count(input.oldObject.spec.template.metadata.labels) > 0
+	not input.object.spec.template.metadata.labels
+}
+
 # An Indexed Job can be scaled, with both numbers in step.
 _allowed(["spec", "completions"]) if {
 	updates.after.spec.completionMode == "Indexed"
@@ -27,6 +34,8 @@ _allowed(["spec", "completions"]) if {
 }
 
 _allowed(["spec", "scheduling", "schedulingPolicy", "gang", "minCount"]) if updates.before.spec.scheduling.schedulingPolicy.gang
+
+_allowed(["spec", "template", "spec", "affinity"]) if updates.before.spec.suspend
 
 _allowed(path) if {
 	updates.before.spec.suspend

@@ -10,6 +10,7 @@
 package policy.service_update
 
 import data.lib.fields
+import data.lib.names
 import data.lib.updates
 
 _old := updates.before.spec
@@ -35,6 +36,7 @@ findings contains _unless_allocated(_address_path) if {
 	_address_changes
 	_old_address == ""
 	_new_address != "None"
+	not _is_of_another_family
 }
 
 findings contains {"msg": sprintf("the Service stays headless, and so cannot become a %s", [_new.type]), "path": ["spec", "type"]} if {
@@ -50,9 +52,31 @@ findings contains updates.refusal([path], sprintf("%s cannot be changed once it 
 	count(values - {null}) == 2
 }
 
+findings contains {"msg": sprintf("the Service keeps its %s address, so %s cannot come first", [old, family]), "path": _family_path} if {
+	_first_family_is_written
+	not _old.ipFamilies
+	[old, family] := [names.ip_family(_old_address), _new.ipFamilies[0]]
+	old != family
+}
+
+findings contains {"msg": sprintf("the Service keeps its %s address", [_old.ipFamilies[0]]), "path": _address_path} if {
+	_address_changes
+	_old_address == ""
+	_is_of_another_family
+}
+
+# Most clusters have given it an IPv4 address, but not all.
+findings contains fields.warning(fields.fault(_family_path, "can be IPv6 only if the cluster has given the Service such an address")) if {
+	_first_family_is_written
+	[_old_address, object.get(_old, "ipFamilies", [])] == ["", []]
+	_new.ipFamilies[0] == "IPv6"
+}
+
 findings contains {"msg": sprintf("ipFamilyPolicy must be SingleStack to drop the second of %s", [list]), "path": ["spec", list]} if {
 	_keeps_an_address
-	_new.ipFamilyPolicy != "SingleStack"
+
+	# A policy that is left out stays as it was.
+	object.get(input.object.spec, "ipFamilyPolicy", _old.ipFamilyPolicy) != "SingleStack"
 	some list in ["clusterIPs", "ipFamilies"]
 	[count(_old[list]), count(input.object.spec[list])] == [2, 1]
 }
@@ -84,6 +108,15 @@ _has_addresses if not "ExternalName" in [_old.type, _new.type]
 _keeps_an_address if {
 	_has_addresses
 	not "None" in [_old_address, _new_address]
+}
+
+_is_of_another_family if names.ip_family(_new_address) != _old.ipFamilies[0]
+
+_family_path := ["spec", "ipFamilies", 0]
+
+_first_family_is_written if {
+	_keeps_an_address
+	count(updates.changes(["spec", "ipFamilies"])) > 0
 }
 
 _address_changes if {

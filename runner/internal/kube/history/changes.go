@@ -23,6 +23,7 @@ const (
 // RuleChanges are those that Rego asks about, by the name that it gives to versions.has.
 var RuleChanges = map[string]Change{
 	"CSIDriver pod settings change":                  30,
+	"CSINode volume counts change":                   35,
 	"MountOption":                                    37,
 	"PreferSameZone":                                 34,
 	"RestartAllContainers":                           36,
