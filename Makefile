@@ -32,7 +32,7 @@ scenes: build
 fields:
 	go run ./tools/oracle/fields $(SERVERS)
 
-# For example: make bench SCHEMAS=../flux-schema/catalog/latest BENCH_FLAGS='-only ports'
+# For example: make bench SCHEMAS=../flux-schema/catalog/latest BENCH_FLAGS='-flux-schema ../flux-schema/bin/flux-schema -only ports'
 bench: build $(TOOLS)/kube-linter $(TOOLS)/kubeconform
 	go run ./tools/bench -schemas "$(SCHEMAS)" $(BENCH_FLAGS)
 

@@ -1,6 +1,6 @@
 //go:build unix
 
-// Bench times whole processes on generated trees, and prints the tables of docs/performance.md. `make bench` runs it.
+// Bench times whole processes on generated trees, counts what other checkers catch, and prints the tables of docs/performance.md. `make bench` runs it.
 package main
 
 import (
@@ -17,7 +17,8 @@ var (
 	runnerPath      = flag.String("runner", "bin/runner", "the runner's `path`")
 	kubeLinterPath  = flag.String("kube-linter", "bin/tools/kube-linter", "kube-linter's `path`")
 	kubeconformPath = flag.String("kubeconform", "bin/tools/kubeconform", "kubeconform's `path`")
-	schemas         = flag.String("schemas", "", "the `folder` catalog/latest of github.com/fluxcd/flux-schema, without which kubeconform is left out")
+	fluxSchemaPath  = flag.String("flux-schema", "", "flux-schema's `path`, without which it is left out")
+	schemas         = flag.String("schemas", "", "the `folder` catalog/latest of github.com/fluxcd/flux-schema, without which kubeconform and flux-schema are left out")
 	only            = flag.String("only", "", "measure the rows whose first cell matches this `regex`")
 	keep            = flag.String("keep", "", "leave the trees in this `folder`, as for profiling")
 	mostRuns        = flag.Int("runs", 0, "time each tree at most this many `times`")
@@ -39,11 +40,13 @@ type comparison struct {
 	target func(timings) (string, bool)
 }
 
+var peers = []*program{kubeLinter, kubeconform, fluxSchema}
+
 var comparisons = []comparison{
-	{8, 51, []*program{kubeLinter, kubeconform}, within(ofKubeLinter, kubeLinter)},
-	{1_000, 21, []*program{kubeLinter, kubeconform}, within(ofKubeconform, kubeconform)},
-	{10_000, 5, []*program{kubeLinter, kubeconform}, within(ofKubeconform, kubeconform)},
-	{50_000, 1, []*program{kubeconform}, func(all timings) (string, bool) {
+	{8, 51, peers, within(ofKubeLinter, kubeLinter)},
+	{1_000, 21, peers, within(ofKubeconform, kubeconform)},
+	{10_000, 5, peers, within(ofKubeconform, kubeconform)},
+	{50_000, 1, []*program{kubeconform, fluxSchema}, func(all timings) (string, bool) {
 		return fmt.Sprintf("under %d MiB", mostMiB), all.peakMiB(runner) < mostMiB
 	}},
 }
@@ -67,19 +70,18 @@ func main() {
 		log.Fatal(err)
 	}
 	if *schemas == "" {
-		log.Println("kubeconform is left out, since it would download its schemas: see docs/performance.md")
+		log.Println("kubeconform and flux-schema are left out, since they would download their schemas: see docs/performance.md")
 	}
-	if err := compare(chosen); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println()
-	if err := grow(chosen); err != nil {
-		log.Fatal(err)
+	for _, table := range []func(*regexp.Regexp) error{compare, grow, catches} {
+		if err := table(chosen); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println()
 	}
 }
 
 func compare(chosen *regexp.Regexp) error {
-	heading("Objects", "Runner", "Peak memory", "kube-linter", "Ratio", "kubeconform", "Ratio", "Target", "Met")
+	heading("Objects", "Runner", "Peak memory", "kube-linter", "Ratio", "kubeconform", "Ratio", "flux-schema", "Ratio", "Target", "Met")
 	for _, each := range comparisons {
 		if !chosen.MatchString(grouped(each.objects)) {
 			continue
@@ -89,7 +91,7 @@ func compare(chosen *regexp.Regexp) error {
 			return err
 		}
 		cells := []string{grouped(each.objects), seconds(all.seconds(runner)), mebibytes(all.peakMiB(runner))}
-		for _, peer := range []*program{kubeLinter, kubeconform} {
+		for _, peer := range peers {
 			if len(all[peer]) == 0 {
 				cells = append(cells, "", "")
 			} else {

@@ -50,8 +50,8 @@ func timeOn(shape fleet.Shape, size, runs int, peers ...*program) (timings, erro
 			if each.arguments() == nil || spent[each] > patience.Seconds() {
 				continue
 			}
-			run, err := each.run(dir, tree)
-			if err != nil {
+			run, output, err := each.run(dir)
+			if err = cmp.Or(err, each.verify(output, tree)); err != nil {
 				return nil, fmt.Errorf("%s, on %d %s: %w", each.name, size, shape.Name, err)
 			}
 			all[each], spent[each] = append(all[each], run), spent[each]+run.seconds
@@ -61,10 +61,10 @@ func timeOn(shape fleet.Shape, size, runs int, peers ...*program) (timings, erro
 }
 
 // run takes exit 1 to mean findings.
-func (p *program) run(dir string, tree fleet.Tree) (measurement, error) {
+func (p *program) run(dir string) (measurement, []byte, error) {
 	path, err := filepath.Abs(*p.path)
 	if err != nil {
-		return measurement{}, err
+		return measurement{}, nil, err
 	}
 	command := exec.Command(path, p.arguments()...)
 	command.Dir = dir
@@ -72,14 +72,14 @@ func (p *program) run(dir string, tree fleet.Tree) (measurement, error) {
 	output, err := command.Output()
 	seconds := time.Since(start).Seconds()
 	if code := command.ProcessState.ExitCode(); code != 0 && code != 1 {
-		return measurement{}, err
+		return measurement{}, nil, err
 	}
 	usage, _ := command.ProcessState.SysUsage().(*syscall.Rusage)
 	peakKiB := float64(usage.Maxrss)
 	if runtime.GOOS == "darwin" {
 		peakKiB /= 1024
 	}
-	return measurement{seconds: seconds, peakMiB: peakKiB / 1024}, p.verify(output, tree)
+	return measurement{seconds: seconds, peakMiB: peakKiB / 1024}, output, nil
 }
 
 // seconds is the median.

@@ -18,6 +18,8 @@ type program struct {
 	arguments func() []string
 	// verify makes sure that a run that was timed did all of its work.
 	verify func(output []byte, tree fleet.Tree) error
+	// rejected lists the files that a validator's output refuses.
+	rejected func(output []byte) ([]string, error)
 }
 
 var runner = &program{
@@ -66,5 +68,49 @@ var kubeconform = &program{
 			return fmt.Errorf("it found %d of %d objects valid", report.Summary.Valid, tree.Objects)
 		}
 		return err
+	},
+	rejected: func(output []byte) (files []string, err error) {
+		var report struct{ Resources []struct{ Filename string } }
+		err = json.Unmarshal(output, &report)
+		for _, resource := range report.Resources {
+			files = append(files, resource.Filename)
+		}
+		return files, err
+	},
+}
+
+type fluxSchemaOutput struct {
+	Report struct {
+		Summary struct{ Valid int }
+		Results []struct{ Source, Status string }
+	}
+}
+
+var fluxSchema = &program{
+	name: "flux-schema", path: fluxSchemaPath,
+	arguments: func() []string {
+		folder, err := filepath.Abs(*schemas)
+		if *fluxSchemaPath == "" || *schemas == "" || err != nil {
+			return nil
+		}
+		return []string{"validate", ".", "--output", "json", "--schema-location", folder}
+	},
+	verify: func(output []byte, tree fleet.Tree) error {
+		var found fluxSchemaOutput
+		err := json.Unmarshal(output, &found)
+		if err == nil && found.Report.Summary.Valid != tree.Objects {
+			return fmt.Errorf("it found %d of %d objects valid", found.Report.Summary.Valid, tree.Objects)
+		}
+		return err
+	},
+	rejected: func(output []byte) (files []string, err error) {
+		var found fluxSchemaOutput
+		err = json.Unmarshal(output, &found)
+		for _, result := range found.Report.Results {
+			if result.Status == "invalid" {
+				files = append(files, result.Source)
+			}
+		}
+		return files, err
 	},
 }
