@@ -18,13 +18,18 @@ func duplicates(_ *manifest.Set, objects []*manifest.Object) []manifest.Finding 
 			continue
 		}
 		effect := "and one silently replaces the other"
+		var doubts []manifest.Doubt
 		if reflect.DeepEqual(object.Value, earlier.Value) {
 			effect = "with the same content, so a change to one may be silently undone by the other"
+			if object.Delivery.Applier == manifest.ArgoCD {
+				doubts = []manifest.Doubt{{Why: "Argo CD applies it once, and only warns"}}
+			}
 		}
 		findings = append(findings, manifest.Finding{
 			Message: fmt.Sprintf("%s is defined twice, %s", object.Ref, effect),
 			Object:  object,
 			Path:    name,
+			Doubts:  doubts,
 			Related: []manifest.Related{{Message: "first defined here", Object: earlier, Path: name}},
 		})
 	}

@@ -221,6 +221,14 @@ func (s *appSource) finish(output deploy.Output) deploy.Output {
 		}
 		return object
 	})
+	if s.hasPlugin() {
+		output.Findings = slices.Clone(output.Findings)
+		for i, finding := range output.Findings {
+			if finding.Rule == kustomize.RuleBuild {
+				output.Findings[i] = finding.Doubted(manifest.Doubt{Why: "a plugin builds it, and may write or change files first"})
+			}
+		}
+	}
 	if s.hasPlugin() || slices.ContainsFunc(output.Objects(), isForVaultPlugin) {
 		return output.WithUnknownTexts(deploy.HasPlaceholder)
 	}

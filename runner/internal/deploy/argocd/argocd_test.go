@@ -127,6 +127,13 @@ func TestWhatIsWrongOrNotSeen(t *testing.T) {
 	}
 }
 
+func TestAPluginMayMendItsKustomization(t *testing.T) {
+	files := dt.Files{"site/kustomization.yaml": "resources: [made.yaml]"}
+	dt.Equal(t, files.With(dt.Files{"argo/a.yaml": app("a", "path: site")}).Load(t).Problems(), []string{"site/kustomization.yaml:1 kustomize-build"})
+	dt.Equal(t, files.With(dt.Files{"argo/a.yaml": app("a", "path: site, plugin: {name: make}")}).Load(t).Problems(),
+		[]string{"argo/a.yaml:1 gap generator", "site/kustomization.yaml:1 kustomize-build?"})
+}
+
 func TestSets(t *testing.T) {
 	to := func(name, path, destination string) string {
 		return application(name, "destination: {namespace: shop, "+destination+"}, source: {"+ours+", path: "+path+"}")
@@ -152,6 +159,18 @@ func TestSets(t *testing.T) {
 		"unless those are environments": {
 			dt.Files{"argo/dev/x.yaml": to("a", "a", "name: in-cluster"), "argo/prod/x.yaml": to("b", "b", "name: in-cluster")},
 			[]string{"argo/dev: Application argocd/a, ConfigMap shop/a", "argo/prod: Application argocd/b, ConfigMap shop/b"},
+		},
+		"or files of environments that define one root": {
+			dt.Files{"argo/dev.yaml": to("root", "a", "name: in-cluster"), "argo/prod.yaml": to("root", "b", "name: in-cluster"), "argo/c.yaml": dt.ConfigMap("c")},
+			[]string{"argo/dev.yaml: Application argocd/root, ConfigMap default/c, ConfigMap shop/a", "argo/prod.yaml: Application argocd/root, ConfigMap default/c, ConfigMap shop/b"},
+		},
+		"or files that are named after it": {
+			dt.Files{"argo/root-east.yaml": to("root", "a", "name: in-cluster"), "argo/root-west.yaml": to("root", "b", "name: in-cluster")},
+			[]string{"argo/root-east.yaml: Application argocd/root, ConfigMap shop/a", "argo/root-west.yaml: Application argocd/root, ConfigMap shop/b"},
+		},
+		"but not a copy that was never renamed": {
+			dt.Files{"argo/cart.yaml": to("cart", "a", "name: in-cluster"), "argo/cart-canary.yaml": to("cart", "b", "name: in-cluster")},
+			[]string{"argo: Application argocd/cart, Application argocd/cart, ConfigMap shop/a, ConfigMap shop/b"},
 		},
 		"an app of apps that applies itself": {
 			dt.Files{"argo/x.yaml": to("root", "argo", "name: in-cluster") + to("more", "more", "name: in-cluster"), "more/x.yaml": to("a", "a", "name: in-cluster") + to("b", "b", "name: in-cluster")},

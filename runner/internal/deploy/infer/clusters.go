@@ -15,6 +15,52 @@ import (
 // clusterFolder finds Flux's convention for the folder that a cluster applies as a whole.
 var clusterFolder = regexp.MustCompile(`^(.*/)?clusters/[^/]+`).FindString
 
+// startsOf makes one start of a folder's files, or one for each cluster if they hold variants of a root, such as root-dev.yaml and root-prod.yaml.
+func (s *survey) startsOf(ctx context.Context, files []*file) (starts []*start) {
+	startOf := func(name string, files []*file) *start {
+		g := &group{name: name}
+		for _, f := range files {
+			g.tops = append(g.tops, s.unitOf(ctx, f, f.folder()))
+		}
+		return &start{group: g, partial: files[0].above != nil}
+	}
+	variants := s.variantsOfRoot(files)
+	if len(variants) == 0 {
+		return append(starts, startOf(files[0].folder(), files))
+	}
+	common := slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return slices.Contains(variants, f) })
+	for _, f := range variants {
+		starts = append(starts, startOf(f.Name, slices.Concat([]*file{f}, common)))
+	}
+	return starts
+}
+
+// variantsOfRoot returns the files that define the same deployer's object, if that is evidently meant. A copy that was never renamed is not.
+func (s *survey) variantsOfRoot(files []*file) []*file {
+	definers := map[manifest.Identity][]*file{}
+	var repeated []manifest.Identity
+	for _, f := range files {
+		for _, object := range f.parsed.Objects {
+			if id := object.Identity(); s.leads(object) && !slices.Contains(definers[id], f) {
+				if definers[id] = append(definers[id], f); len(definers[id]) == 2 {
+					repeated = append(repeated, id)
+				}
+			}
+		}
+	}
+	if len(repeated) == 0 || slices.ContainsFunc(repeated, func(id manifest.Identity) bool { return !slices.Equal(definers[id], definers[repeated[0]]) }) {
+		return nil
+	}
+	var names []string
+	for _, f := range definers[repeated[0]] {
+		names = append(names, path.Base(f.Name))
+	}
+	if !layout.NameVariants(names, repeated[0].Name) {
+		return nil
+	}
+	return definers[repeated[0]]
+}
+
 // joinClusterFolders makes one of the starts in a cluster's folder, unless they define the same object.
 func (s *survey) joinClusterFolders(starts []*start) (joined []*start) {
 	for _, each := range starts {

@@ -68,7 +68,18 @@ func TestRoles(t *testing.T) {
 		"after a bootstrap, an archived root is none": {
 			files: bootstrapped.With(dt.Files{"archive/a.yaml": applies("old", "old")}), want: map[string]string{"archive/a.yaml": "undeployed", "old/a.yaml": "undeployed"},
 		},
-		"but another cluster is": {
+		"nor is one that a deployed kustomization has commented out": {
+			files: flux.With(dt.Files{"apps/kustomization.yaml": "resources:\n- a.yaml\n# - off.yaml", "apps/off.yaml": applies("off", "off"), "off/a.yaml": dt.ConfigMap("shop/c")}),
+			want:  map[string]string{"apps/off.yaml": "undeployed", "off/a.yaml": "undeployed"},
+		},
+		"but the only root is, whatever a comment beside it says": {
+			files: dt.Files{"apps/kustomization.yaml": "resources: [a.yaml] # top.yaml is applied by hand", "apps/a.yaml": dt.ConfigMap("shop/a"), "apps/top.yaml": applies("top", "apps")},
+			want:  map[string]string{"apps/top.yaml": "deployed", "apps/a.yaml": "deployed"},
+		},
+		"a patch is one in the old spelling too": {
+			files: dt.Files{"kustomization.yaml": "patches: [small.yaml]", "small.yaml": whole}, want: map[string]string{"small.yaml": "part"},
+		},
+		"and so is another cluster": {
 			files: bootstrapped.With(dt.Files{"clusters/trial/a.yaml": applies("old", "old")}), want: map[string]string{"clusters/trial/a.yaml": "deployed", "old/a.yaml": "deployed"},
 		},
 	} {

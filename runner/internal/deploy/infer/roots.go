@@ -49,11 +49,7 @@ func (s *survey) findStarts(ctx context.Context, roots []*kustomize.Kustomizatio
 		if !slices.ContainsFunc(files, func(f *file) bool { return slices.ContainsFunc(f.parsed.Objects, s.leads) }) {
 			continue
 		}
-		g := &group{name: files[0].folder()}
-		for _, f := range files {
-			g.tops = append(g.tops, s.unitOf(ctx, f, g.name))
-		}
-		starts = append(starts, &start{group: g, partial: files[0].above != nil})
+		starts = append(starts, s.startsOf(ctx, files)...)
 	}
 	charts := slices.DeleteFunc(s.freeCharts(), func(c *chart) bool {
 		return s.classify(c.top).Role == Undeployed || !s.Charts.Load(c.name).Mentions(deployersInTemplate.Match)
@@ -104,6 +100,11 @@ func (by *start) applies(other *start, top *deploy.Applied) bool {
 		return by.reach[other.values.file] || other.values.example && by.reach[anchorOf(top)]
 	}
 	return by.reach[anchorOf(top)]
+}
+
+// uses reports whether a file is among a start's own, or among those that it leads to.
+func (by *start) uses(file string) bool {
+	return by.reach[file] || by.holds(file)
 }
 
 func (g *group) isExample() bool {
@@ -233,7 +234,8 @@ func (s *survey) whyRetired(each *start, roots []*start) string {
 	if each.deployment.SelfApplied != nil || f.named || f.configured {
 		return ""
 	}
-	if each.partial {
+	// The top of a cluster is applied by hand, and a kustomization beside it may well say so in a comment.
+	if each.partial && slices.ContainsFunc(roots, func(other *start) bool { return other != each && other.uses(f.above.File()) }) {
 		if commented, _ := f.above.CommentsOut(source.Below(f.Real, f.above.Folder)); commented {
 			return s.Tree.Name(f.above.File()) + " has it commented out"
 		}

@@ -49,6 +49,11 @@ func lenientSpec(value any) (spec types.Kustomization) {
 	if data, err := json.Marshal(value); err == nil {
 		_ = json.Unmarshal(data, &spec) // It goes on after a field of the wrong type.
 	}
+	for _, patch := range manifest.List(value, "patches") {
+		if file, isBare := patch.(string); isBare {
+			spec.Patches = append(spec.Patches, types.Patch{Path: file})
+		}
+	}
 	return spec
 }
 

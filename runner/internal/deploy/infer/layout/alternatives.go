@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -76,4 +77,20 @@ func FitTogether(names []string, contents [][]*manifest.Object) bool {
 		}
 	}
 	return true
+}
+
+// NameVariants reports whether the names of files say that each holds a variant of one object: they are for
+// different environments, or each is the object's name with something added.
+func NameVariants(files []string, object string) bool {
+	environments, extended := map[string]bool{}, 0
+	for _, file := range files {
+		stem := strings.TrimSuffix(file, path.Ext(file))
+		if match := environmentName.FindStringSubmatch(stem); match != nil {
+			environments[strings.ToLower(strings.Trim(match[0], "-_."))] = true
+		}
+		if stem != object && strings.Contains(stem, object) {
+			extended++
+		}
+	}
+	return len(environments) > 1 || extended == len(files)
 }
