@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crosscheck/crosscheck/runner/internal/baseline"
+	"github.com/crosscheck/crosscheck/runner/internal/config"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 func baselineCommand() *cobra.Command {
@@ -41,4 +43,12 @@ func baselineCommand() *cobra.Command {
 	command.Flags().StringVar(&output, "baseline", "", "the same `file` as --output, so that the flags of `runner test` work here")
 	strictFlag(command, &strict)
 	return command
+}
+
+// readBaseline reads the one that the flag names, or else the config. Without either it returns nil.
+func readBaseline(tree *source.Tree, flag string, settings *config.Config) (*baseline.Baseline, error) {
+	if file := cmp.Or(flag, settings.Baseline); file != "" {
+		return baseline.Read(tree, file)
+	}
+	return nil, nil
 }

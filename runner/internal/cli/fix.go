@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/runner/internal/baseline"
 	"github.com/crosscheck/crosscheck/runner/internal/check"
 	"github.com/crosscheck/crosscheck/runner/internal/fix"
 	"github.com/crosscheck/crosscheck/runner/internal/inert"
@@ -78,10 +76,8 @@ func (f *fixFlags) check(command *cobra.Command, tree *source.Tree, paths []stri
 	if err != nil {
 		return err
 	}
-	if file := cmp.Or(f.baseline, settings.Baseline); file != "" {
-		if options.Baseline, err = baseline.Read(tree, file); err != nil {
-			return err
-		}
+	if options.Baseline, err = readBaseline(tree, f.baseline, settings); err != nil {
+		return err
 	}
 	options.Strict = f.strict
 	if last.Result == nil {

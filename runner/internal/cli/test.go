@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/crosscheck/crosscheck/runner/internal/baseline"
 	"github.com/crosscheck/crosscheck/runner/internal/check"
 	"github.com/crosscheck/crosscheck/runner/internal/fix"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -55,10 +54,8 @@ func (f *testFlags) run(command *cobra.Command, paths []string) error {
 	if err = cmp.Or(f.reports.pair(treeOf(command)), err); err != nil {
 		return err
 	}
-	if file := cmp.Or(f.baseline, settings.Baseline); file != "" {
-		if options.Baseline, err = baseline.Read(options.Tree, file); err != nil {
-			return err
-		}
+	if options.Baseline, err = readBaseline(options.Tree, f.baseline, settings); err != nil {
+		return err
 	}
 	if f.changed {
 		options.Load.Paths, options.Changes = []string{"."}, check.NewChanges(options.Tree, paths, settings.Charts)

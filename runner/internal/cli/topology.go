@@ -93,7 +93,7 @@ func (f *topologyFlags) run(command *cobra.Command, paths []string) error {
 // unread picks the errors that kept something from becoming an object.
 func unread(findings []manifest.Finding) []manifest.Finding {
 	return slices.DeleteFunc(slices.Clone(findings), func(finding manifest.Finding) bool {
-		return finding.Category != "input" || finding.Object != nil || finding.Severity != manifest.Error
+		return !finding.StopsLoading() || finding.Object != nil || finding.Severity != manifest.Error
 	})
 }
 

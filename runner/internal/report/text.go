@@ -23,6 +23,9 @@ const (
 
 	// maxNames is the most sets or kinds that one line lists without --verbose.
 	maxNames = 5
+
+	// maxRelated is the most other places that a finding shows without --verbose.
+	maxRelated = 5
 )
 
 // textWriter writes findings as a compiler would. Its bufio.Writer keeps the first error for Flush.
@@ -104,7 +107,7 @@ func (w textWriter) finding(finding *manifest.Finding) {
 		w.detail("set", w.list(finding.Sets))
 	}
 	for position, related := range finding.Related {
-		if position == mostRelated && !w.Verbose {
+		if position == maxRelated && !w.Verbose {
 			w.detail("see", plural(len(finding.Related)-position, "more place")+", which --verbose lists")
 			break
 		}
@@ -213,6 +216,3 @@ func plural(count int, noun string) string {
 	}
 	return strconv.Itoa(count) + " " + noun
 }
-
-// mostRelated is how many other places a finding shows unasked.
-const mostRelated = 5

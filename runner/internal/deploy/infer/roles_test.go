@@ -69,8 +69,8 @@ func TestRoles(t *testing.T) {
 			files: bootstrapped.With(dt.Files{"archive/a.yaml": applies("old", "old")}), want: map[string]string{"archive/a.yaml": "undeployed", "old/a.yaml": "undeployed"},
 		},
 		"nor is one that a deployed kustomization has commented out": {
-			files: flux.With(dt.Files{"apps/kustomization.yaml": "resources:\n- a.yaml\n# - off.yaml", "apps/off.yaml": applies("off", "off"), "off/a.yaml": dt.ConfigMap("shop/c")}),
-			want:  map[string]string{"apps/off.yaml": "undeployed", "off/a.yaml": "undeployed"},
+			files: flux.With(dt.Files{"apps/kustomization.yaml": "resources:\n- a.yaml\n# - idle.yaml", "apps/idle.yaml": applies("idle", "idle"), "idle/a.yaml": dt.ConfigMap("shop/c")}),
+			want:  map[string]string{"apps/idle.yaml": "undeployed", "idle/a.yaml": "undeployed"},
 		},
 		"but the only root is, whatever a comment beside it says": {
 			files: dt.Files{"apps/kustomization.yaml": "resources: [a.yaml] # top.yaml is applied by hand", "apps/a.yaml": dt.ConfigMap("shop/a"), "apps/top.yaml": applies("top", "apps")},
