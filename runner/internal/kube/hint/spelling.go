@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/crosscheck/crosscheck/runner/internal/suggest"
 )
 
 // The slips that Closest can be told to forgive.
@@ -14,22 +14,16 @@ const (
 	Respelt = 0
 	// Slip allows one wrong, missing, extra or swapped letter.
 	Slip = 1
-	// Loose allows as much as the word's length can bear.
+	// Loose allows up to three slips, if the word is long enough.
 	Loose = 3
 )
 
 var separators = strings.NewReplacer("-", "", "_", "", " ", "")
 
-// Closest returns the candidate nearest to word within a tolerance, the first of equals, or "".
+// Closest returns the field, kind or value nearest to word, the first of equals, or "". It is stricter than
+// suggest.Nearest, with about one slip in four letters, since the names in a schema are often alike.
 func Closest(word string, candidates []string, tolerance int) string {
-	word = fold(word)
-	best, limit := "", min(tolerance, (len(word)+1)/4)
-	for _, candidate := range candidates {
-		if found := distance(word, fold(candidate), limit); found <= limit {
-			best, limit = candidate, found-1
-		}
-	}
-	return best
+	return suggest.Search(word, candidates, min(tolerance, (len(fold(word))+1)/4), fold)
 }
 
 // Only returns the candidate within a tolerance of word, or "" if there are none or several.
@@ -55,20 +49,4 @@ func Containing(word string, candidates []string) []string {
 
 func fold(word string) string {
 	return strings.ToLower(separators.Replace(word))
-}
-
-// distance is exact up to limit, and counts two swapped neighbours as one slip.
-func distance(a, b string, limit int) int {
-	if gap := max(len(a)-len(b), len(b)-len(a)); gap > limit {
-		return gap
-	}
-	for i := 0; len(a) == len(b) && i+1 < len(a); i++ {
-		if a[i] != b[i] {
-			if a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:] {
-				return 1
-			}
-			break
-		}
-	}
-	return levenshtein.ComputeDistance(a, b)
 }

@@ -14,7 +14,7 @@ import (
 const ExpandRemedy = "Check the manifests after they have been rendered, or write the value out."
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\{\{.*?\}\}|\$\{[^}]*\}+|\$\([\w.-]+\)|^\0\w*$`)
+	return regexp.MustCompile(`\{\{.*?\}\}|\$\{[^}]*\}+|\$\([\w.-]+\)|^\$[A-Z_]\w*$`)
 })
 
 // Unexpanded names the variable or template action that value still holds, or returns "".
