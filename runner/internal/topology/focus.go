@@ -7,6 +7,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
@@ -38,11 +39,11 @@ func (q *Query) Matches(ref manifest.Ref) bool {
 
 func (q *Query) matchesKind(ref manifest.Ref) bool {
 	return (q.group == "" || q.group == ref.Group()) &&
-		(NamesKind(q.kind, ref.Kind) || ShortNames[strings.ToLower(q.kind)] == ref.Kind)
+		(kube.NamesKind(q.kind, ref.Kind) || kube.ShortNames[strings.ToLower(q.kind)] == ref.Kind)
 }
 
 // Around keeps the nodes that query names, what they lead to and what leads to them.
-// It does not turn round on the way, so a shared ConfigMap does not bring in its other users.
+// Each walk keeps its direction, so a shared ConfigMap does not bring in its other users.
 func (g *Graph) Around(query *Query) (*Graph, error) {
 	defined := map[string]bool{}
 	for _, node := range g.Nodes {
@@ -50,7 +51,7 @@ func (g *Graph) Around(query *Query) (*Graph, error) {
 	}
 	var focus []*Node
 	for _, node := range g.Nodes {
-		// A mere target of the same name is not what was meant where the set defines one.
+		// If the set defines a match, a missing or external target of the same name is not meant.
 		if node.Focus = query.Matches(node.Ref) && (node.Object != nil || !defined[node.Set]); node.Focus {
 			focus = append(focus, node)
 		}

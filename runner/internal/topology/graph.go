@@ -154,13 +154,13 @@ func (g *Graph) add(part Part) {
 // RefOf names an object in the graph. One that leaves its name to the server goes by its generateName.
 func RefOf(object *manifest.Object) manifest.Ref {
 	ref := object.Ref
-	if prefix, ok := (manifest.Path{"metadata", "generateName"}).Lookup(object.Value).(string); ok && ref.Name == "" {
+	if prefix := object.Text("metadata", "generateName"); prefix != "" && ref.Name == "" {
 		ref.Name = prefix + "*"
 	}
 	return ref
 }
 
-// numberGenerated returns a RefOf that tells apart the objects with one generateName, of which the server makes one each.
+// numberGenerated returns a RefOf that numbers the objects which share a generateName, since each becomes an object of its own.
 func numberGenerated(objects []*manifest.Object) func(*manifest.Object) manifest.Ref {
 	counts, numbers := map[manifest.Identity]int{}, map[*manifest.Object]int{}
 	for _, object := range objects {

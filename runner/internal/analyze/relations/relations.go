@@ -9,11 +9,10 @@ import (
 	"path"
 	"slices"
 
-	"github.com/crosscheck/crosscheck/runner/internal/analyze"
-	"github.com/crosscheck/crosscheck/runner/internal/analyze/schema"
-
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/crosscheck/crosscheck/runner/internal/analyze"
+	"github.com/crosscheck/crosscheck/runner/internal/analyze/schema"
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
@@ -21,7 +20,7 @@ import (
 )
 
 // Graph joins the built-in relations of sets and those of the rule files. from may be nil.
-// The notes of the result tell of entries that could not be worked out for any object, and its findings of files that were stopped.
+// The result has a note for each entry that could not be evaluated for any object, and a finding for each file that ran past a limit.
 func Graph(ctx context.Context, sets []*manifest.Set, setup analyze.Setup, from *topology.Query) (graph *topology.Graph, result analyze.Result, err error) {
 	files, err := cuerules.Load(ctx, setup.Tree, setup.Sandbox, setup.TopologyRules)
 	if err != nil {
@@ -49,17 +48,21 @@ func Graph(ctx context.Context, sets []*manifest.Set, setup analyze.Setup, from 
 			}
 		}
 	}
+	result.Notes, result.Findings = notesOn(undecided), cuerules.Stopped(files)
+	return topology.New(parts), result, nil
+}
 
+// notesOn takes, for the place of each entry, the field that it lacked, or "" if some object had all that it reads.
+func notesOn(undecided map[manifest.Location]string) (notes []string) {
 	byPlace := func(a, b manifest.Location) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 	}
 	for _, place := range slices.SortedFunc(maps.Keys(undecided), byPlace) {
 		if lack := undecided[place]; lack != "" {
-			result.Notes = append(result.Notes, fmt.Sprintf("%s:%d:%d: the entry finds nothing, since no object has the fields that it reads (%s)", place.File, place.Line, place.Column, lack))
+			notes = append(notes, fmt.Sprintf("%s: the entry finds nothing, since no object has the fields that it reads (%s)", place, lack))
 		}
 	}
-	result.Findings = cuerules.Stopped(files)
-	return topology.New(parts), result, nil
+	return notes
 }
 
 // Analyzer reports the `required` entries of the rule files that find nothing.

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/custom"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/hint"
@@ -19,18 +20,18 @@ import (
 // ErrUnknownKind says that a query starts with no kind that is built in or has a CRD.
 var ErrUnknownKind = errors.New("no such kind")
 
-var shortNames = map[string]string{
-	"ConfigMap": "cm", "CronJob": "cj", "CustomResourceDefinition": "crd", "DaemonSet": "ds", "Deployment": "deploy",
-	"HorizontalPodAutoscaler": "hpa", "Ingress": "ing", "Namespace": "ns", "NetworkPolicy": "netpol", "PersistentVolume": "pv",
-	"PersistentVolumeClaim": "pvc", "Pod": "po", "PodDisruptionBudget": "pdb", "ReplicaSet": "rs", "ReplicationController": "rc",
-	"ResourceQuota": "quota", "Service": "svc", "ServiceAccount": "sa", "StatefulSet": "sts", "StorageClass": "sc",
-}
-
 // A candidate is one version of a kind.
 type candidate struct {
 	schema.GroupVersionKind
 	names []string
 	shape func() (*shape.Node, error)
+}
+
+func (c candidate) isCalled(name string) bool {
+	if kube.IsBuiltIn(c.GroupKind()) && kube.ShortNames[strings.ToLower(name)] == c.Kind {
+		return true
+	}
+	return name != "" && slices.ContainsFunc(c.names, func(other string) bool { return strings.EqualFold(other, name) })
 }
 
 // candidates lists the built-in versions that are served, then the CRDs', then the built-in ones that are not.
@@ -40,7 +41,7 @@ func candidates(crds []*manifest.Object, minor int) []candidate {
 		home, preferred := kind.Preferred(minor)
 		for _, version := range kind.Versions {
 			plural, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(version.Name))
-			next := candidate{kind.WithVersion(version.Name), []string{kind.Kind, plural.Resource, shortNames[kind.Kind]}, func() (*shape.Node, error) {
+			next := candidate{kind.WithVersion(version.Name), []string{kind.Kind, plural.Resource}, func() (*shape.Node, error) {
 				if node := kind.Shape(version.Name); node != nil {
 					return node, nil
 				}
@@ -76,7 +77,7 @@ func findKind(all []candidate, qualifier, name string) (candidate, error) {
 	var kinds, places []string
 	for _, next := range all {
 		kinds = append(kinds, next.Kind)
-		if name == "" || !slices.ContainsFunc(next.names, func(other string) bool { return strings.EqualFold(other, name) }) {
+		if !next.isCalled(name) {
 			continue
 		}
 		if qualifier == "" || qualifier == next.Group || qualifier == next.GroupVersion().String() {

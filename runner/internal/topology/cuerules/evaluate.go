@@ -1,6 +1,7 @@
 package cuerules
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -211,10 +212,7 @@ func (e *evaluation) matches(s *scope, parent *manifest.Object, wanted func(entr
 }
 
 func (e *evaluation) findNames(m *match) {
-	namespace := m.entry.Namespace
-	if namespace == "" {
-		namespace = m.parent.Namespace
-	}
+	namespace := cmp.Or(m.entry.Namespace, m.parent.Namespace)
 	for _, name := range m.entry.Names {
 		if object := e.index.named(m.entry.Target, namespace, name); object != nil {
 			m.present = append(m.present, object)

@@ -217,6 +217,7 @@ func TestBadFilesAreLocated(t *testing.T) {
 		{`import "vela/kube"`, `1:8: cannot import "vela/kube": a rule file may use only CUE's standard library, without tool`},
 		{"@extern(embed)\nrules: []", "1:1: a rule file cannot use @extern"},
 		{`rules: [{group: "apps", resource: "Deploymnt"}]`, `1:9: group "apps" has no kind "Deploymnt"; did you mean "Deployment"?`},
+		{`rules: [{group: "apiregistration.k8s.io", kind: "APIServce"}]`, `1:9: group "apiregistration.k8s.io" has no kind "APIServce"; did you mean "APIService"?`},
 		{`rules: [{resource: "job", subresources: []}]`, `1:27: unknown key "subresources": a rule takes apiVersion, kind, group, resource, subResources, peerResources`},
 		{`rules: [{resource: "job", subResources: "none"}]`, "1:27: `subResources` must be a list, not string"},
 		{configMaps(``), "2:1: the entry has no `selectors`"},

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"time"
 
-	kjson "k8s.io/apimachinery/pkg/util/json"
-
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
@@ -28,9 +26,10 @@ type File struct {
 	outline     []rule
 	usesContext bool
 
-	// overtime is what its evaluations have taken beyond their shares, and stopped the limit that it has passed.
+	// overtime is the time that its evaluations have taken beyond timePerObject each.
 	overtime time.Duration
-	stopped  error
+	// stopped is set once the file has run past a limit.
+	stopped error
 }
 
 // Load compiles and checks rule files. An error begins with the file, line and column.
@@ -94,50 +93,6 @@ func (f *File) ask(ctx context.Context, root *manifest.Object) (result answer, e
 	return result, err
 }
 
-// question holds a file, and as JSON the object to evaluate it for.
-type question struct {
-	Name       string
-	Text, Data []byte
-}
-
-// answer travels as JSON, which tells an empty list from none.
-type answer struct {
-	Rules       []rule
-	UsesContext bool
-	Failure     string
-}
-
-// Job evaluates a rule file.
-var Job = sandbox.Job[question, []byte]{Name: "cue", Memory: 512 << 20, Time: 5 * time.Second, Run: func(request question, _ func(string)) []byte {
-	result, err := evaluate(request)
-	if err != nil {
-		result.Failure = err.Error()
-	}
-	text, _ := json.Marshal(result) // It holds only texts and switches.
-	return text
-}}
-
-// compiled holds the files that a child has met, by name and text.
-var compiled = map[[2]string]*program{}
-
-func evaluate(request question) (result answer, err error) {
-	key := [2]string{request.Name, string(request.Text)}
-	if compiled[key] == nil {
-		if compiled[key], err = compile(request.Name, request.Text); err != nil {
-			return result, err
-		}
-	}
-	file := compiled[key]
-	if request.Data == nil {
-		return answer{Rules: file.outline, UsesContext: file.usesContext}, nil
-	}
-	var data map[string]any
-	if err = kjson.Unmarshal(request.Data, &data); err == nil {
-		result.Rules, err = file.rulesFor(data)
-	}
-	return result, err
-}
-
 // contextData is the object as rules see it: with its namespace filled in, and without a
 // Secret's values, which a selector could otherwise copy into a name or a message.
 func contextData(object *manifest.Object) map[string]any {
@@ -168,7 +123,7 @@ func contextData(object *manifest.Object) map[string]any {
 
 // cloneField replaces a map in parent by a copy that may be changed, and returns the copy.
 func cloneField(parent map[string]any, key string) map[string]any {
-	original, _ := parent[key].(map[string]any)
+	original := manifest.Map(parent, key)
 	clone := make(map[string]any, len(original))
 	maps.Copy(clone, original)
 	parent[key] = clone

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -62,7 +61,7 @@ func (x *index) add(object *manifest.Object) {
 	put("", "", "")
 	put("namespace", "", object.Namespace)
 	for _, field := range []string{"labels", "annotations"} {
-		pairs, _ := manifest.Path{"metadata", field}.Lookup(object.Decoded).(map[string]any)
+		pairs := manifest.Map(object.Decoded, "metadata", field)
 		for key := range pairs {
 			put(field, key, manifest.Text(pairs, key))
 		}
@@ -81,7 +80,7 @@ func (x *index) kindsOf(t resourceType) []schema.GroupKind {
 	kinds, ok := x.resolved[t]
 	if !ok {
 		for _, kind := range x.kinds {
-			if (t.AnyGroup || t.Group == kind.Group) && (topology.NamesKind(t.Word, kind.Kind) || strings.EqualFold(t.Word, x.plurals[kind])) {
+			if (t.AnyGroup || t.Group == kind.Group) && (kube.NamesKind(t.Word, kind.Kind) || strings.EqualFold(t.Word, x.plurals[kind])) {
 				kinds = append(kinds, kind)
 			}
 		}
@@ -108,8 +107,6 @@ func (x *index) named(t resourceType, namespace, name string) *manifest.Object {
 	return nil
 }
 
-var clusterScoped = sync.OnceValue(kube.ClusterScopedKinds)
-
 // refTo spells out an object that is not in the set.
 func (x *index) refTo(t resourceType, namespace, name string) manifest.Ref {
 	ref := manifest.Ref{APIVersion: cmp.Or(t.APIVersion, t.Group+"/"), Kind: t.Word, Namespace: namespace, Name: name}
@@ -122,7 +119,7 @@ func (x *index) refTo(t resourceType, namespace, name string) manifest.Ref {
 	} else if known, ok := t.builtIn(); ok {
 		ref.APIVersion, ref.Kind = known.ToAPIVersionAndKind()
 	}
-	if slices.Contains(clusterScoped(), ref.GroupKind()) {
+	if kube.IsClusterScoped(ref.GroupKind()) {
 		ref.Namespace = ""
 	}
 	return ref
@@ -187,6 +184,5 @@ func owns(parent, object *manifest.Object) bool {
 }
 
 func ownersOf(object *manifest.Object) []any {
-	owners, _ := manifest.Path{"metadata", "ownerReferences"}.Lookup(object.Decoded).([]any)
-	return owners
+	return manifest.List(object.Decoded, "metadata", "ownerReferences")
 }

@@ -75,20 +75,7 @@ func (f *program) rulesFor(data map[string]any) ([]rule, error) {
 	if isPending(list) {
 		return nil, nil
 	}
-	items, err := f.items(list, "rules")
-	if err != nil {
-		return nil, err
-	}
-	rules := make([]rule, len(items))
-	for i, item := range items {
-		if rules[i].Subject, err = f.readType(item); err != nil {
-			return nil, err
-		}
-		if rules[i].Entries, err = f.readEntries(item); err != nil {
-			rules[i].Failure = err.Error()
-		}
-	}
-	return rules, nil
+	return f.readRules(list, true)
 }
 
 func (f *program) locate(position token.Pos) manifest.Location {
@@ -99,8 +86,7 @@ func (f *program) locate(position token.Pos) manifest.Location {
 }
 
 func (f *program) errorAt(position token.Pos, format string, args ...any) error {
-	at := f.locate(position)
-	return fmt.Errorf("%s:%d:%d: %s", at.File, at.Line, at.Column, fmt.Sprintf(format, args...))
+	return fmt.Errorf("%s: %s", f.locate(position), fmt.Sprintf(format, args...))
 }
 
 // explain gives the first of CUE's errors its place in the file, or else fallback.
@@ -116,8 +102,8 @@ func (f *program) explain(err error, fallback token.Pos) error {
 
 // describe gives the text of an error of CUE's without the path that leads to it.
 func describe(err error) string {
-	var detailed cueerrors.Error
-	if !errors.As(err, &detailed) {
+	detailed, isCUEs := errors.AsType[cueerrors.Error](err)
+	if !isCUEs {
 		return err.Error()
 	}
 	first := cueerrors.Errors(detailed)[0]

@@ -53,6 +53,11 @@ func (f *program) readOutline() ([]rule, error) {
 	if f.usesContext && isPending(list) {
 		return []rule{{}}, nil
 	}
+	return f.readRules(list, false)
+}
+
+// readRules reads the list of rules. With forRoot, a mistake in a rule's entries becomes its Failure, since the rule may not apply to that root.
+func (f *program) readRules(list cue.Value, forRoot bool) ([]rule, error) {
 	items, err := f.items(list, "rules")
 	if err != nil {
 		return nil, err
@@ -63,7 +68,10 @@ func (f *program) readOutline() ([]rule, error) {
 			return nil, err
 		}
 		if rules[i].Entries, err = f.readEntries(item); err != nil {
-			return nil, err
+			if !forRoot {
+				return nil, err
+			}
+			rules[i].Failure = err.Error()
 		}
 	}
 	return rules, nil

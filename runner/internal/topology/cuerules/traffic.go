@@ -48,7 +48,7 @@ func (e *evaluation) inFrontOf(s *scope, parent *manifest.Object, builtin string
 		}
 		e.traffic = newTraffic(references, e.index)
 	}
-	// A builtin entry among the subResources would need its own answer to get one.
+	// Following a builtin entry among the subResources would call this function again, without end.
 	below, err := e.grow(s, parent, func(item entry) bool { return isSub(item) && item.Builtin == "" })
 	if err != nil {
 		return nil, err

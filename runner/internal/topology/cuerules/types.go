@@ -2,18 +2,14 @@ package cuerules
 
 import (
 	"cmp"
-	"slices"
-	"strings"
-	"sync"
 
 	"cuelang.org/go/cue"
-	"github.com/agnivade/levenshtein"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/version"
-	"k8s.io/client-go/kubernetes/scheme"
 
+	"github.com/crosscheck/crosscheck/runner/internal/kube"
+	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/topology"
+	"github.com/crosscheck/crosscheck/runner/internal/suggest"
 )
 
 // resourceType is a type as a rule file spells it.
@@ -66,26 +62,11 @@ func (f *program) readType(item cue.Value) (*resourceType, error) {
 	return found, nil
 }
 
-// builtInKinds lists Kubernetes' own kinds by group, preferred version first.
-var builtInKinds = sync.OnceValue(func() map[string][]schema.GroupVersionKind {
-	kinds := map[string][]schema.GroupVersionKind{}
-	for _, served := range scheme.Scheme.PrioritizedVersionsAllGroups() {
-		for kind := range scheme.Scheme.KnownTypes(served) {
-			kinds[served.Group] = append(kinds[served.Group], served.WithKind(kind))
-		}
-	}
-	for _, list := range kinds {
-		slices.SortFunc(list, func(a, b schema.GroupVersionKind) int {
-			return cmp.Or(version.CompareKubeAwareVersionStrings(b.Version, a.Version), cmp.Compare(a.Kind, b.Kind))
-		})
-	}
-	return kinds
-})
-
+// builtIn returns the kind of Kubernetes' own that t names, in its preferred version.
 func (t resourceType) builtIn() (schema.GroupVersionKind, bool) {
-	for _, known := range builtInKinds()[t.Group] {
-		if topology.NamesKind(t.Word, known.Kind) {
-			return known, true
+	for _, known := range builtin.All() {
+		if known.Group == t.Group && kube.NamesKind(t.Word, known.Kind) {
+			return known.WithVersion(known.Versions[0].Name), true
 		}
 	}
 	return schema.GroupVersionKind{}, false
@@ -93,14 +74,14 @@ func (t resourceType) builtIn() (schema.GroupVersionKind, bool) {
 
 // misspelt gives the built-in kind that t narrowly fails to name.
 func (t resourceType) misspelt() string {
-	const slip = 2
 	if _, ok := t.builtIn(); ok || t.AnyGroup {
 		return ""
 	}
-	for _, known := range builtInKinds()[t.Group] {
-		if levenshtein.ComputeDistance(strings.ToLower(t.Word), strings.ToLower(known.Kind)) <= slip {
-			return known.Kind
+	var kinds []string
+	for _, known := range builtin.All() {
+		if known.Group == t.Group {
+			kinds = append(kinds, known.Kind)
 		}
 	}
-	return ""
+	return suggest.Within(t.Word, kinds, 2)
 }

@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 
+	"github.com/crosscheck/crosscheck/runner/internal/kube"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/topology"
 )
@@ -41,7 +42,7 @@ type pageGap struct {
 
 func toPageData(picture Picture) pageData {
 	data := pageData{
-		jsonGraph: toJSON(picture.Graph), Title: picture.Title, ShortNames: topology.ShortNames,
+		jsonGraph: toJSON(picture.Graph), Title: picture.Title, ShortNames: kube.ShortNames,
 		Findings: map[string][]pageFinding{}, Units: map[string]string{}, Unread: []pageFinding{}, Gaps: []pageGap{},
 	}
 	for _, finding := range picture.Unread {
@@ -82,7 +83,7 @@ type nameInSet struct{ set, kind, name string }
 
 type nodesByName map[nameInSet][]*topology.Node
 
-// about returns a finding's node in each of its sets. It names the object of only one of them, and the others may be in other namespaces.
+// about returns a finding's node in each of its sets. The finding holds the object of only one set, whose copies in the others may be in other namespaces.
 func (n nodesByName) about(finding manifest.Finding) (found []*topology.Node) {
 	if finding.Object == nil {
 		return nil

@@ -1,4 +1,4 @@
-package topology
+package kube
 
 import "strings"
 
@@ -11,7 +11,7 @@ func NamesKind(word, kind string) bool {
 	return word == kind || word == kind+"s" || word == kind+"es"
 }
 
-// ShortNames are the abbreviations that kubectl users type.
+// ShortNames are the abbreviations that kubectl users type for kinds.
 var ShortNames = map[string]string{
 	"cj":     "CronJob",
 	"cm":     "ConfigMap",
@@ -28,9 +28,12 @@ var ShortNames = map[string]string{
 	"po":     "Pod",
 	"pv":     "PersistentVolume",
 	"pvc":    "PersistentVolumeClaim",
+	"quota":  "ResourceQuota",
+	"rc":     "ReplicationController",
 	"ro":     "Rollout",
 	"rs":     "ReplicaSet",
 	"sa":     "ServiceAccount",
+	"sc":     "StorageClass",
 	"sts":    "StatefulSet",
 	"svc":    "Service",
 }
