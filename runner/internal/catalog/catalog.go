@@ -24,11 +24,15 @@ type Catalog struct {
 
 // Add puts a rule under an id that is not yet taken.
 func (c *Catalog) Add(rule *Rule) error {
-	if c.rules[rule.ID] != nil || slices.Contains(Categories, rule.ID) {
+	if c.isTaken(rule.ID) {
 		return fmt.Errorf("the name `%s` is already that of a rule or category", rule.ID)
 	}
 	c.rules[rule.ID] = rule
 	return nil
+}
+
+func (c *Catalog) isTaken(name string) bool {
+	return c.rules[name] != nil || slices.Contains(Categories, name)
 }
 
 // Replace puts a rule in place of the one with its id.
@@ -93,7 +97,7 @@ func (c *Catalog) Switch(name string, on bool) error {
 			err = c.Switch(rule.StandsFor, false)
 		case rule.ID == name && on && rule.CheckRequiredParams() != nil:
 			return fmt.Errorf("%w; set it under `rules` in the config", rule.CheckRequiredParams())
-		case rule.ID != name && on && rule.IsTemplate():
+		case rule.ID != name && on && rule.isTemplate():
 			continue
 		}
 		rule.Enabled = on

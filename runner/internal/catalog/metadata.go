@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -64,10 +65,29 @@ func metadataBlock(rego string) string {
 }
 
 func readMetadata(block string) (meta metadata, err error) {
-	if err := yaml.Unmarshal([]byte(block), &meta); err != nil {
+	var root yaml.Node
+	if err = yaml.Unmarshal([]byte(block), &root); err == nil {
+		quoteKeys(&root)
+		err = root.Decode(&meta)
+	}
+	if err == nil {
+		// Parameters reach Rego as JSON, which has no .inf or .nan.
+		_, err = json.Marshal(meta)
+	}
+	if err != nil {
 		return meta, fmt.Errorf("METADATA: %w", err)
 	}
 	return meta, nil
+}
+
+// quoteKeys makes strings of keys such as 80 and true, since JSON has no other keys.
+func quoteKeys(node *yaml.Node) {
+	for index, child := range node.Content {
+		if node.Kind == yaml.MappingNode && index%2 == 0 && child.Kind == yaml.ScalarNode && child.Tag != "!!merge" {
+			child.Tag = "!!str"
+		}
+		quoteKeys(child)
+	}
 }
 
 // define returns the rule that METADATA describes, followed by its named checks.

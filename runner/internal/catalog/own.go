@@ -66,9 +66,9 @@ func (c *Catalog) defineOwn(tree *source.Tree, name string, files []string, sour
 	case strings.HasPrefix(name, "lib."):
 		return nil
 	case slices.ContainsFunc(defined, conftestRule.MatchString):
-		// Its METADATA follows other conventions, and its name may be any.
+		// A conftest policy was not written for our METADATA keys, nor named to avoid our rules.
 		definition.Style, block = Conftest, ""
-		if c.rules[definition.Name] != nil || slices.Contains(Categories, definition.Name) {
+		if c.isTaken(definition.Name) {
 			definition.Name = "policy-" + definition.Name
 		}
 	case !slices.Contains(defined, "findings"):

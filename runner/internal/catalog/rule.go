@@ -10,7 +10,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-// Categories lists the categories in the order of their weight. Users' own rules default to the last.
+// Categories lists the categories, the most serious first. Users' own rules default to the last.
 var Categories = []string{"input", "schema", "invalid", "update", "admission", "references", "security", "reliability", "conventions", "custom"}
 
 // Rule is a check as the user knows it: a Rego package, or a named instance of one.
@@ -53,7 +53,7 @@ type Definition struct {
 	ExampleParams map[string]any
 	KubeLinter    string
 
-	// StandsFor is the category that is meant when this rule is turned off or ignored.
+	// StandsFor is a category that is turned off or ignored with this rule, as schema is with kube-linter's schema-validation.
 	StandsFor string
 
 	// Sensitive says that the line of a finding may hold a credential, and so is not shown.
@@ -115,12 +115,12 @@ func (r *Rule) NeedsBase() bool {
 	return r.Category == "update" && !r.Own
 }
 
-// IsTemplate reports whether the rule is of use only with parameters of the user's, so that enabling its category leaves it off.
-func (r *Rule) IsTemplate() bool {
+// isTemplate reports whether the rule is of no use until the user gives it parameters. Enabling its category leaves it off.
+func (r *Rule) isTemplate() bool {
 	return r.Base == "" && (r.HasChecks || len(r.ExampleParams) > 0 || r.CheckRequiredParams() != nil)
 }
 
-// Example returns the manifests on which the rule reports ("bad") or is content ("good"), or that those are changes to ("base"), or "" if it has none.
+// Example returns the rule's "bad", "good" or "base" manifests, or "" if it has none. The first two are changes to the base, if there is one.
 func (r *Rule) Example(verdict string) string {
 	for _, name := range []string{r.ID + "." + verdict + ".yaml", verdict + ".yaml"} {
 		if text, err := fs.ReadFile(r.Folder, path.Join(r.Dir, name)); err == nil {

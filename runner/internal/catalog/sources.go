@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"encoding/json"
-	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -12,70 +10,6 @@ import (
 
 	"github.com/crosscheck/crosscheck"
 )
-
-// Settings are the values of lib.settings.
-type Settings struct {
-	KubernetesMinor int
-	Workloads       Workloads
-	External        []External
-
-	// SecretsHidden says that the host cannot see Secrets, so that none counts as missing.
-	SecretsHidden bool
-
-	// IndexRebuilt says that the host builds lib.index anew for each object.
-	IndexRebuilt bool
-}
-
-// External names objects that live outside git. Namespace and Name are globs, and match all when empty.
-type External struct {
-	Kind      string `json:"kind"`
-	Namespace string `json:"namespace,omitempty"`
-	Name      string `json:"name,omitempty"`
-}
-
-// Values returns the rules of lib.settings by name.
-func (s Settings) Values() map[string]any {
-	kinds := map[string]map[string][]any{}
-	for kind, path := range s.Workloads {
-		if kinds[kind.Kind] == nil {
-			kinds[kind.Kind] = map[string][]any{}
-		}
-		kinds[kind.Kind][kind.Group] = append([]any{}, path...)
-	}
-	return map[string]any{
-		"kubernetes_minor": s.KubernetesMinor,
-		"workload_kinds":   kinds,
-		"external":         append([]External{}, s.External...),
-		"secrets_visible":  !s.SecretsHidden,
-		"index_kept":       !s.IndexRebuilt,
-	}
-}
-
-// EmptyList is [] for Rego that iterates over it, which some versions of OPA take for a type error.
-const EmptyList = `json.unmarshal("[]")`
-
-// Constants writes a Rego package that holds these JSON values.
-func Constants(name string, values map[string]any) string {
-	var text strings.Builder
-	text.WriteString("package " + name + "\n")
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		literal := Literal(values[key])
-		if literal == "[]" {
-			literal = EmptyList
-		}
-		fmt.Fprintf(&text, "\n%s := %s\n", key, literal)
-	}
-	return text.String()
-}
-
-// Literal writes a value that came from JSON or YAML as Rego.
-func Literal(value any) string {
-	text, err := json.Marshal(value)
-	if err != nil {
-		panic(fmt.Sprintf("a setting has no JSON form: %v", err))
-	}
-	return string(text)
-}
 
 // Files maps the names of Rego files to their text.
 type Files map[string]string
@@ -111,12 +45,9 @@ func AllFiles(settings Settings) Files {
 	for _, dir := range slices.Concat(rules, libraries) {
 		maps.Copy(files, Folder(dir))
 	}
-	files[SettingsFile] = Constants("lib.settings", settings.Values())
+	files[SettingsFile] = settings.rego()
 	return files
 }
-
-// SettingsFile is the one that every host replaces.
-const SettingsFile = "lib/settings/settings.rego"
 
 var libraryUse = regexp.MustCompile(`data\.lib\.(\w+)`)
 
@@ -133,7 +64,7 @@ func Libraries(settings Settings, texts []string, replaced []string) Files {
 			seen[name] = true
 			library := Folder("lib/" + name)
 			if name == "settings" {
-				library = Files{SettingsFile: Constants("lib.settings", settings.Values())}
+				library = Files{SettingsFile: settings.rego()}
 			}
 			maps.Copy(files, library)
 			pending = slices.AppendSeq(pending, maps.Values(library))
