@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -77,7 +79,7 @@ func Load(tree *source.Tree, name string) (*Config, error) {
 	return config, nil
 }
 
-// Files lists those that Load reads.
+// Files lists the config files that Load reads.
 func Files(tree *source.Tree, name string) []string {
 	if name != "" {
 		return []string{name}
@@ -145,7 +147,7 @@ func (c *Config) Workloads() (catalog.Workloads, error) {
 		for step := range strings.SplitSeq(extra.Template, ".") {
 			path = append(path, step)
 		}
-		workloads[manifest.Ref{APIVersion: extra.Group + "/", Kind: extra.Kind}.GroupKind()] = path
+		workloads[schema.GroupKind{Group: extra.Group, Kind: extra.Kind}] = path
 	}
 	return workloads, nil
 }

@@ -41,7 +41,7 @@ func readFile(tree *source.Tree, name string) (*file, error) {
 	return read, nil
 }
 
-// withoutNulls drops the keys with no value, as is left when all of a list is commented out.
+// withoutNulls drops, in place, the keys with no value. Such a key is left when every item of its list is commented out.
 func withoutNulls(fields map[string]any) map[string]any {
 	for key, value := range fields {
 		switch value := value.(type) {

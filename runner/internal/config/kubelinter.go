@@ -17,7 +17,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/suppress"
 )
 
-// kubeLinterConfig is decoded as kube-linter does it: keys in any case, and unknown ones ignored.
+// kubeLinterConfig is decoded as kube-linter does it: keys in any case, and unknown ones ignored. file.into would heed their case.
 type kubeLinterConfig struct {
 	Checks struct {
 		AddAllBuiltIn, DoNotAutoAddDefaults bool
@@ -67,7 +67,7 @@ func (c *Config) applyKubeLinter(rules *catalog.Catalog) error {
 
 // isRefusal reports whether the rule states what a cluster would refuse, which a choice among kube-linter's advice must not turn off.
 func isRefusal(rule *catalog.Rule) bool {
-	return rule.Category == "input" || rule.Category == "schema" || rule.Category == "invalid" || rule.Category == "admission"
+	return slices.Contains([]string{"input", "schema", "invalid", "admission"}, rule.Category)
 }
 
 func (c *Config) addCustomCheck(rules *catalog.Catalog, check customCheck, path ...any) error {
@@ -105,7 +105,7 @@ func (c *Config) addCustomCheck(rules *catalog.Catalog, check customCheck, path 
 		}
 		rule.Kinds = append(rule.Kinds, kinds...)
 	}
-	// Our other rules were no built-ins to whoever chose the name, so the check takes their place.
+	// The name was free in kube-linter, so the check replaces a rule of ours that happens to have it.
 	if taken := rules.Rule(rule.ID); taken != nil && taken.Style != catalog.Native && !isKubeLinterCheck(rule.ID) {
 		rules.Replace(rule)
 	} else {

@@ -56,9 +56,10 @@ func (c *Config) applyOwn(rules *catalog.Catalog) error {
 		if err := c.configure(rules, name); err != nil {
 			return err
 		}
-		// Giving a rule parameters is asking for it.
-		settings, rule := c.Rules[name], rules.Rule(name)
-		if settings.Enabled != nil || settings.Rule != "" || (rule != nil && len(settings.Params) > 0 && !slices.Contains(c.Disable, name)) {
+		// A rule that is given parameters is turned on, unless the config also turns it off.
+		settings := c.Rules[name]
+		isWanted := rules.Rule(name) != nil && len(settings.Params) > 0 && !slices.Contains(c.Disable, name)
+		if settings.Enabled != nil || settings.Rule != "" || isWanted {
 			on := settings.Enabled == nil || *settings.Enabled
 			pending = append(pending, toggle{name, on, func(err error) error { return c.own.at(err, "rules", name) }})
 		}
@@ -125,7 +126,12 @@ func (c *Config) checkIgnores(rules *catalog.Catalog) error {
 				return c.own.at(err, "ignore", index, "rules", position)
 			}
 		}
-		for _, glob := range slices.Concat(ignore.Rules, ignore.Paths, ignore.Kinds, ignore.Namespaces, ignore.Names) {
+		globs := slices.Concat(ignore.Rules, ignore.Paths, ignore.Kinds, ignore.Namespaces, ignore.Names)
+		if len(globs) == 0 {
+			// It would match everything.
+			return fmt.Errorf("%s: %w", ignore.Location, errEmptyIgnore)
+		}
+		for _, glob := range globs {
 			if !doublestar.ValidatePattern(glob) {
 				return fmt.Errorf("%s: `%s` is not a valid glob", ignore.Location, glob)
 			}
@@ -143,19 +149,17 @@ func toggles(names []string, on bool, place func(index int, err error) error) []
 }
 
 func categoriesFirst(a, b string) int {
-	rank := func(name string) int {
-		if slices.Contains(catalog.Categories, name) {
-			return 0
-		}
-		return 1
-	}
-	return rank(a) - rank(b)
+	return trueFirst(slices.Contains(catalog.Categories, a), slices.Contains(catalog.Categories, b))
+}
+
+func trueFirst(a, b bool) int {
+	rank := map[bool]int{true: 0, false: 1}
+	return rank[a] - rank[b]
 }
 
 // applyToggles lets a rule's own toggle beat its category's, and "off" beat "on".
 func applyToggles(rules *catalog.Catalog, list []toggle) error {
-	rank := map[bool]int{true: 0, false: 1}
-	slices.SortStableFunc(list, func(a, b toggle) int { return cmp.Or(categoriesFirst(a.name, b.name), rank[a.on]-rank[b.on]) })
+	slices.SortStableFunc(list, func(a, b toggle) int { return cmp.Or(categoriesFirst(a.name, b.name), trueFirst(a.on, b.on)) })
 	for _, toggle := range list {
 		if err := rules.Switch(toggle.name, toggle.on); err != nil {
 			return toggle.place(err)

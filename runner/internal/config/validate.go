@@ -21,6 +21,8 @@ import (
 
 const schemaURL = "urn:crosscheck:config"
 
+var errEmptyIgnore = errors.New("an ignore needs a reason, and rules, paths, kinds, namespaces or names")
+
 // validate holds the file to the JSON Schema that editors use, so that the two cannot disagree.
 func (f *file) validate() error {
 	compiler := jsonschema.NewCompiler()
@@ -58,7 +60,7 @@ func (f *file) explain(failure *jsonschema.ValidationError, compiler *jsonschema
 			problems = append(problems, f.at(fmt.Errorf("unknown key `%s`%s", key, hint), path.Child(key)...))
 		}
 	case *kind.MinProperties:
-		problems = append(problems, f.at(errors.New("an ignore needs a reason, and rules, paths, kinds, namespaces or names"), path...))
+		problems = append(problems, f.at(errEmptyIgnore, path...))
 	default:
 		for _, deeper := range failure.Causes {
 			problems = append(problems, f.explain(deeper, compiler)...)
