@@ -11,6 +11,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 const (
@@ -98,6 +100,11 @@ func TestFailedImportLeavesTheStore(t *testing.T) {
 			equal(t, read(t, dir, storedBackups), before)
 		})
 	}
+}
+
+func TestStoreReadsAFileSavedAsUTF16(t *testing.T) {
+	dir := tree(t, files{"app.yaml": backupOfSeven, ".crosscheck/crds/backups.yaml": utf16(t, unicode.UseBOM, backupCRD)})
+	equal(t, check(t, dir).places(isError), []string{"app.yaml:5 crd-schema"})
 }
 
 func TestDamagedStoreStopsTheRun(t *testing.T) {

@@ -48,7 +48,7 @@ func download(ctx context.Context, origin string, options load.Options) ([]*mani
 	if err := os.WriteFile(chart, body, 0o600); err != nil {
 		return nil, fmt.Errorf("cannot unpack %s: %w", name, err)
 	}
-	options.Tree = source.Disk(options.ValueFiles...) // An archive leads nowhere, and lies outside any --root.
+	options.Tree = source.Disk(options.ValueFiles...) // The archive lies outside any --root, and cannot refer to other files.
 	return readPath(ctx, chart, options)
 }
 

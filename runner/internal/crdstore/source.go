@@ -82,9 +82,8 @@ func firstError(findings []manifest.Finding) error {
 	return nil
 }
 
+// place gives a file and a line, without the column.
 func place(location manifest.Location) string {
-	if location.Line == 0 {
-		return location.File
-	}
-	return fmt.Sprintf("%s:%d", location.File, location.Line)
+	location.Column = 0
+	return location.String()
 }

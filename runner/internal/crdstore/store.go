@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/moby/sys/atomicwriter"
 
@@ -43,6 +44,9 @@ func LoadFor(tree *source.Tree, dir string, sets []*manifest.Set) ([]*manifest.O
 		return nil, nil
 	}
 	return loadIf(tree, dir, func(text []byte) bool {
+		if !utf8.Valid(text) {
+			text = []byte(parse.Text(text)) // PowerShell saves the output of kubectl as UTF-16.
+		}
 		for group := range groups {
 			if bytes.Contains(text, []byte(group)) {
 				return true
@@ -175,8 +179,7 @@ func plan(tree *source.Tree, dir string, crd *manifest.Object) (Change, error) {
 
 // withoutConversion is the CRD's spec less its webhook, whose address and certificate belong to one cluster.
 func withoutConversion(crd *manifest.Object) map[string]any {
-	spec, _ := crd.Value["spec"].(map[string]any)
-	spec = maps.Clone(spec)
+	spec := maps.Clone(manifest.Map(crd.Value, "spec"))
 	delete(spec, "conversion")
 	return spec
 }
