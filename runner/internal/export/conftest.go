@@ -12,6 +12,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/engine"
+	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
 // ownMain is where a policy of the user's in package main moves, since the adapter takes that name.
@@ -82,10 +83,12 @@ func moveMain(module *ast.Module) {
 
 // dispatchPackage writes crosscheck.dispatch; bundles/conftest/dispatch.rego shows its shape.
 func dispatchPackage(options Options, chosen []*catalog.Rule) string {
+	input := "combined"
+	if options.PerDocument {
+		input = "document"
+	}
 	var text strings.Builder
-	text.WriteString(catalog.Constants("crosscheck.dispatch", map[string]any{
-		"policy_input": map[bool]string{true: "document", false: "combined"}[options.PerDocument],
-	}))
+	text.WriteString(catalog.Constants("crosscheck.dispatch", map[string]any{"policy_input": input}))
 	text.WriteString("\npolicy_results contains result if some result in " + catalog.EmptyList + "\n")
 	for _, rule := range chosen {
 		switch {
@@ -108,7 +111,7 @@ func dispatchPolicy(text *strings.Builder, policy *catalog.Rule, defined map[str
 	for _, name := range slices.Sorted(maps.Keys(defined)) {
 		severity := policy.Severity
 		if strings.HasPrefix(name, "warn") && !policy.SeverityChosen {
-			severity = "warning"
+			severity = manifest.Warning
 		}
 		_, suffix, _ := strings.Cut(name, "_")
 		fmt.Fprintf(text, `

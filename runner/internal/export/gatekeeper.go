@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// maxTemplateSize is the most that client-side `kubectl apply` can note in its annotation.
+	// maxTemplateSize is the limit on annotations, into one of which client-side `kubectl apply` copies the whole object.
 	maxTemplateSize = 256 << 10
 
 	// maxStem keeps a kind within Gatekeeper's 59 characters, and a constraint's name within 63.

@@ -39,7 +39,7 @@ func syncedKinds(options Options, needs []string, code templateCode) ([]syncedKi
 	var synced []syncedKind
 	for _, kind := range options.Settings.Workloads.Expand(needs) {
 		if known := builtin.Find(kind); known != nil {
-			// Nothing is lost with a group that is no longer served, since its objects show in the one that is.
+			// A group that is no longer served, such as extensions, needs no sync: its objects are in the group that replaced it.
 			if served, version := known.Preferred(options.Settings.KubernetesMinor); served == known {
 				synced = append(synced, syncedKind{kind.Group, version.Name, kind.Kind})
 			}
@@ -60,13 +60,12 @@ func syncedKinds(options Options, needs []string, code templateCode) ([]syncedKi
 
 func storageVersion(crds []*manifest.Object, kind k8sschema.GroupKind) string {
 	for _, crd := range crds {
-		if (manifest.Path{"spec", "group"}).Lookup(crd.Value) != kind.Group || (manifest.Path{"spec", "names", "kind"}).Lookup(crd.Value) != kind.Kind {
+		if crd.Text("spec", "group") != kind.Group || crd.Text("spec", "names", "kind") != kind.Kind {
 			continue
 		}
-		versions, _ := manifest.Path{"spec", "versions"}.Lookup(crd.Value).([]any)
-		for _, version := range versions {
-			if name, _ := (manifest.Path{"name"}).Lookup(version).(string); (manifest.Path{"storage"}).Lookup(version) == true {
-				return name
+		for _, version := range manifest.List(crd.Value, "spec", "versions") {
+			if manifest.IsTrue(version, "storage") {
+				return manifest.Text(version, "name")
 			}
 		}
 	}

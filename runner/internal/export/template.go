@@ -12,7 +12,6 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/engine"
-	"github.com/crosscheck/crosscheck/runner/internal/reach"
 )
 
 const (
@@ -53,7 +52,7 @@ func buildTemplateCode(options Options, rule *catalog.Rule) (templateCode, error
 	if err != nil {
 		return templateCode{}, err
 	}
-	reached := reach.NewGraph(modules).From(rule.Package+".findings", "lib.review")
+	reached := newRuleGraph(modules).reachedFrom(rule.Package+".findings", "lib.review")
 	packages := map[string][]*ast.Module{}
 	for _, name := range slices.Sorted(maps.Keys(modules)) {
 		if module := modules[name]; slices.ContainsFunc(module.Rules, func(rule *ast.Rule) bool { return reached[rule] }) {
@@ -106,7 +105,7 @@ func usedText(modules []*ast.Module, reached map[*ast.Rule]bool, capabilities *a
 				continue
 			}
 			used.Rules = append(used.Rules, rule)
-			reach.Walk(rule, func(head ast.Var, rest ast.Ref) {
+			walkVariables(rule, func(head ast.Var, rest ast.Ref) {
 				mentioned[head] = true
 				if head == ast.DefaultRootDocument.Value && (len(rest) == 0 || !rest[0].Equal(ast.StringTerm("inventory"))) {
 					err = errors.New("it reads `data` without an import, which Gatekeeper leaves undefined for all but data.inventory")

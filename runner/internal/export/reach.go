@@ -1,6 +1,4 @@
-// Package reach works out which Rego rules a set of entry points can come to evaluate,
-// so that the rest need be neither compiled nor shipped.
-package reach
+package export
 
 import (
 	"slices"
@@ -17,26 +15,24 @@ type member struct {
 	module *ast.Module
 }
 
-// Graph holds modules' rules by their full names, such as "lib.index.pods".
-type Graph struct {
-	members map[string][]member
-}
+// ruleGraph finds the Rego rules that a template needs, so that it can leave out the rest and stay within its size limit.
+// It holds rules by their full names, such as "lib.index.pods".
+type ruleGraph map[string][]member
 
-// NewGraph indexes the modules.
-func NewGraph(modules map[string]*ast.Module) *Graph {
-	graph := &Graph{members: map[string][]member{}}
+func newRuleGraph(modules map[string]*ast.Module) ruleGraph {
+	graph := ruleGraph{}
 	for _, module := range modules {
 		prefix := catalog.PackageOf(module) + "."
 		for _, rule := range module.Rules {
 			name := prefix + catalog.NameOf(rule)
-			graph.members[name] = append(graph.members[name], member{rule, module})
+			graph[name] = append(graph[name], member{rule, module})
 		}
 	}
 	return graph
 }
 
-// From returns the rules that the named rules or packages lead to, themselves included. It errs towards more.
-func (g *Graph) From(names ...string) map[*ast.Rule]bool {
+// reachedFrom returns the rules that the named rules or packages lead to, themselves included. When in doubt, it includes a rule.
+func (g ruleGraph) reachedFrom(names ...string) map[*ast.Rule]bool {
 	reached, seen := map[*ast.Rule]bool{}, map[string]bool{}
 	for pending := slices.Clone(names); len(pending) > 0; pending = pending[1:] {
 		if seen[pending[0]] {
@@ -54,14 +50,14 @@ func (g *Graph) From(names ...string) map[*ast.Rule]bool {
 }
 
 // resolve returns the rule that a name is or leads into, or else every rule below the name.
-func (g *Graph) resolve(name string) []member {
+func (g ruleGraph) resolve(name string) []member {
 	for prefix := name; strings.Contains(prefix, "."); prefix = prefix[:strings.LastIndex(prefix, ".")] {
-		if members := g.members[prefix]; members != nil {
+		if members := g[prefix]; members != nil {
 			return members
 		}
 	}
 	var below []member
-	for other, members := range g.members {
+	for other, members := range g {
 		if strings.HasPrefix(other, name+".") {
 			below = append(below, members...)
 		}
@@ -70,23 +66,23 @@ func (g *Graph) resolve(name string) []member {
 }
 
 // mentions lists the full names of what a rule refers to in `data`.
-func (g *Graph) mentions(of member) []string {
+func (g ruleGraph) mentions(of member) []string {
 	var names []string
 	own := catalog.PackageOf(of.module) + "."
-	Walk(of.rule, func(head ast.Var, rest ast.Ref) {
+	walkVariables(of.rule, func(head ast.Var, rest ast.Ref) {
 		if head == ast.DefaultRootDocument.Value {
 			names = append(names, dotted(rest))
 		} else if imported := importNamed(of.module, head); imported != nil {
 			names = append(names, dotted(imported[1:].Concat(rest)))
-		} else if g.members[own+string(head)] != nil {
+		} else if g[own+string(head)] != nil {
 			names = append(names, own+string(head))
 		}
 	})
 	return names
 }
 
-// Walk visits every variable in a rule, with the steps that follow it where it starts a reference.
-func Walk(rule *ast.Rule, visit func(head ast.Var, rest ast.Ref)) {
+// walkVariables visits every variable in a rule, with the steps that follow it where it starts a reference.
+func walkVariables(rule *ast.Rule, visit func(head ast.Var, rest ast.Ref)) {
 	var visitor *ast.GenericVisitor
 	visitor = ast.NewGenericVisitor(func(node any) bool {
 		switch node := node.(type) {
