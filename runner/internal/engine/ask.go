@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -9,7 +10,6 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
-	"github.com/crosscheck/crosscheck/runner/internal/plan"
 )
 
 // Ask evaluates a rule of a built-in library, such as "lib.relations.edges", for each object of
@@ -22,21 +22,20 @@ func (e *Engine) ask(ctx context.Context, rule string, sets []*manifest.Set) ([]
 	jobs := e.jobsFor(sets)
 	all, failures := make([]any, len(jobs)), make([]error, len(jobs))
 	parallel.Times(len(jobs), func(index int) {
-		e.withMachine(func(machine *plan.Machine) {
-			value, err := e.answer(ctx, new(jobs[index]), machine, newQuestion(machine, rule, nil))
-			if failures[index] = err; value != nil {
-				all[index], failures[index] = ast.JSON(value.Value)
-			}
-		})
-	})
-	for index, err := range failures {
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", jobs[index].object, err)
+		machine := e.takeMachine()
+		defer e.idle.Put(machine)
+		// The job is copied, so that its input is freed once it is answered.
+		value, err := e.answer(ctx, new(jobs[index]), machine, newQuestion(machine, rule, nil))
+		if value != nil {
+			all[index], err = ast.JSON(value.Value)
 		}
-	}
+		if err != nil {
+			failures[index] = fmt.Errorf("%s: %w", jobs[index].object, err)
+		}
+	})
 	answers := make([][]any, len(sets))
 	for index, set := range sets {
 		answers[index], all = all[:len(set.Objects)], all[len(set.Objects):]
 	}
-	return answers, nil
+	return answers, cmp.Or(failures...)
 }

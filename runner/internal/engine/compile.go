@@ -19,7 +19,7 @@ func compileBuiltIn(settings catalog.Settings) (*interpreter, error) {
 		return nil, err
 	}
 	compiler := ast.NewCompiler()
-	return newInterpreter(compiler, ast.MustParseRef("data.lib.index")), compile(compiler, modules)
+	return newInterpreter(compiler, true), compile(compiler, modules)
 }
 
 func compileOwn(own map[string]*ast.Module, settings catalog.Settings) (*interpreter, error) {
@@ -27,14 +27,14 @@ func compileOwn(own map[string]*ast.Module, settings catalog.Settings) (*interpr
 	if err != nil {
 		return nil, err
 	}
-	compiler, index := offlineCompiler(), ast.MustParseRef("data.lib.index")
-	for _, module := range own {
-		// The user's Rego may stand in for the index, or for a library that it uses.
-		if name := catalog.PackageOf(module); strings.HasPrefix(name, "lib.index") || len(catalog.Folder(strings.ReplaceAll(name, ".", "/"))) > 0 {
-			index = nil
-		}
-	}
-	return newInterpreter(compiler, index), compile(compiler, modules)
+	compiler, sharesIndex := offlineCompiler(), !slices.ContainsFunc(slices.Collect(maps.Values(own)), mayChangeIndex)
+	return newInterpreter(compiler, sharesIndex), compile(compiler, modules)
+}
+
+// mayChangeIndex reports whether a user's module extends lib.index, or replaces a library that the index may use.
+func mayChangeIndex(module *ast.Module) bool {
+	name := catalog.PackageOf(module)
+	return strings.HasPrefix(name, "lib.index") || len(catalog.Folder(strings.ReplaceAll(name, ".", "/"))) > 0
 }
 
 // WithLibraries adds to the user's modules the built-in libraries that they use and do not define themselves.
@@ -73,7 +73,7 @@ func offline(capabilities *ast.Capabilities) *ast.Capabilities {
 	return capabilities
 }
 
-// Parse parses built-in Rego.
+// Parse takes only Rego v1, on all cores. catalog.ParseOwn reads the Rego of users.
 func Parse(files catalog.Files) (map[string]*ast.Module, error) {
 	names := slices.Collect(maps.Keys(files))
 	parsed, failures := make([]*ast.Module, len(names)), make([]error, len(names))

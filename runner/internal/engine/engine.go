@@ -39,7 +39,7 @@ type Engine struct {
 	planned *plan.Program
 	// idle holds the machines that no core is using.
 	idle sync.Pool
-	// builtIn has the last word where the plan fails. It takes seconds to compile.
+	// builtIn runs a rule whose plan has failed. It takes seconds to compile, so that is done on first use.
 	builtIn func() (*interpreter, error)
 	// own is compiled apart from the built-in rules, so that a library of the user's cannot change them.
 	own *interpreter
@@ -54,18 +54,17 @@ func newEngine(options Options) *Engine {
 // New fails when the user's Rego does not compile.
 func New(rules *catalog.Catalog, options Options) (engine *Engine, err error) {
 	engine = newEngine(options)
+	machine := engine.takeMachine()
+	defer engine.idle.Put(machine)
 	var contract []*check
-	engine.withMachine(func(machine *plan.Machine) {
-		for _, rule := range rules.Enabled() {
-			switch rule.Style {
-			case catalog.Contract:
-				contract = append(contract, &check{Rule: rule, question: newQuestion(machine, rule.Package+".findings", rule.Params)})
-			case catalog.Conftest:
-				engine.conftest = append(engine.conftest, rule)
-			case catalog.Native:
-			}
+	for _, rule := range rules.Enabled() {
+		switch rule.Style {
+		case catalog.Contract:
+			contract = append(contract, &check{Rule: rule, question: newQuestion(machine, rule.Package+".findings", rule.Params)})
+		case catalog.Conftest:
+			engine.conftest = append(engine.conftest, rule)
 		}
-	})
+	}
 	engine.catalog, engine.router = rules, newRouter(contract, options.Settings.Workloads)
 	if len(rules.OwnModules) > 0 {
 		engine.own, err = compileOwn(rules.OwnModules, options.Settings)
@@ -73,24 +72,20 @@ func New(rules *catalog.Catalog, options Options) (engine *Engine, err error) {
 	return engine, err
 }
 
-func (e *Engine) withMachine(work func(*plan.Machine)) {
-	machine, found := e.idle.Get().(*plan.Machine)
-	if !found {
-		machine = e.planned.NewMachine()
+// takeMachine returns a machine for the caller alone, who puts it back into idle.
+func (e *Engine) takeMachine() *plan.Machine {
+	if machine, found := e.idle.Get().(*plan.Machine); found {
+		return machine
 	}
-	defer e.idle.Put(machine)
-	work(machine)
+	return e.planned.NewMachine()
 }
 
-// Judge returns the findings of every rule. Those that hold whatever the set name none.
+// Judge returns the findings of every rule. A finding names its set only if its rule looks at other objects.
 // It calls judged once for each object of each set.
 func (e *Engine) Judge(ctx context.Context, sets []*manifest.Set, judged func()) ([]manifest.Finding, error) {
-	findings := slices.Concat(parallel.Map(e.jobsFor(sets), func(job job) (found []manifest.Finding) {
+	findings := slices.Concat(parallel.Map(e.jobsFor(sets), func(job job) []manifest.Finding {
 		defer judged()
-		if ctx.Err() == nil {
-			e.withMachine(func(machine *plan.Machine) { found = e.judge(ctx, &job, machine) })
-		}
-		return found
+		return e.judge(ctx, &job)
 	})...)
 	for _, rule := range e.conftest {
 		findings = append(findings, e.runConftest(ctx, rule, sets)...)
@@ -98,7 +93,12 @@ func (e *Engine) Judge(ctx context.Context, sets []*manifest.Set, judged func())
 	return findings, ctx.Err()
 }
 
-func (e *Engine) judge(ctx context.Context, job *job, machine *plan.Machine) (findings []manifest.Finding) {
+func (e *Engine) judge(ctx context.Context, job *job) (findings []manifest.Finding) {
+	if ctx.Err() != nil {
+		return nil
+	}
+	machine := e.takeMachine()
+	defer e.idle.Put(machine)
 	for _, check := range e.router.route(job) {
 		var value *ast.Term
 		var err error

@@ -14,22 +14,24 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-// interpreter is stock OPA with some Rego.
+var indexRef = ast.Ref{ast.DefaultRootDocument, ast.StringTerm("lib"), ast.StringTerm("index")}
+
+// interpreter evaluates compiled Rego with stock OPA.
 type interpreter struct {
 	compiler *ast.Compiler
 	queries  sync.Map
 
-	// index is the reference to lib.index, unless the user has replaced that with Rego that may read `input`.
-	index ast.Ref
+	// sharesIndex says that lib.index is the built-in one, which never reads `input`, and so is the same for all of a set's objects.
+	sharesIndex bool
 
 	// All data comes through a topdown.BaseCache, so the store stays empty.
 	store       storage.Store
 	transaction storage.Transaction
 }
 
-func newInterpreter(compiler *ast.Compiler, index ast.Ref) *interpreter {
+func newInterpreter(compiler *ast.Compiler, sharesIndex bool) *interpreter {
 	store := inmem.New()
-	return &interpreter{compiler: compiler, index: index, store: store, transaction: storage.NewTransactionOrDie(context.Background(), store)}
+	return &interpreter{compiler: compiler, sharesIndex: sharesIndex, store: store, transaction: storage.NewTransactionOrDie(context.Background(), store)}
 }
 
 // evaluate returns the value of a rule such as "data.main.deny", or nil when it is undefined.
@@ -68,6 +70,10 @@ type fixedData struct {
 	root ast.Value
 }
 
+func dataOf(set *manifest.Set, values map[*manifest.Object]ast.Value) fixedData {
+	return fixedData{ast.MustInterfaceToValue(map[string]any{"inventory": inventoryOf(set, values)})}
+}
+
 func (d fixedData) Put(ast.Ref, ast.Value) {}
 
 func (d fixedData) Get(ref ast.Ref) ast.Value {
@@ -90,27 +96,28 @@ func newInterpretedSet(set *manifest.Set, values map[*manifest.Object]ast.Value)
 	for key, fact := range facts {
 		facts[key] = ast.MustInterfaceToValue(fact)
 	}
-	data := fixedData{ast.MustInterfaceToValue(map[string]any{"inventory": inventoryOf(set, values)})}
-	return &interpretedSet{facts: facts, values: values, data: data, indexes: map[*interpreter]topdown.VirtualCache{}}
+	return &interpretedSet{facts: facts, values: values, data: dataOf(set, values), indexes: map[*interpreter]topdown.VirtualCache{}}
 }
 
 func (s *interpretedSet) cacheFor(rules *interpreter) topdown.VirtualCache {
+	if !rules.sharesIndex {
+		return topdown.NewVirtualCache()
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.indexes[rules] == nil {
 		s.indexes[rules] = topdown.NewVirtualCache()
 	}
-	return &queryCache{VirtualCache: topdown.NewVirtualCache(), index: rules.index, shared: s.indexes[rules], mutex: &s.mutex}
+	return &queryCache{VirtualCache: topdown.NewVirtualCache(), shared: s.indexes[rules], mutex: &s.mutex}
 }
 
-// queryCache is OPA's own cache for one query, save that a set's queries share lib.index, which reads nothing but the set.
+// queryCache is OPA's cache for one query, except that it keeps lib.index in a cache of the whole set.
 // Otherwise each object would build the index again.
 type queryCache struct {
 	topdown.VirtualCache
-	index  ast.Ref
 	shared topdown.VirtualCache
 	mutex  *sync.Mutex
-	// withs counts those under way. They may replace what the index reads.
+	// withs counts the `with` expressions being evaluated. One may replace what the index reads, so nothing is shared inside it.
 	withs int
 }
 
@@ -118,7 +125,7 @@ func (c *queryCache) Push() { c.withs++; c.VirtualCache.Push() }
 func (c *queryCache) Pop()  { c.withs--; c.VirtualCache.Pop() }
 
 func (c *queryCache) isShared(key ast.Ref) bool {
-	return c.index != nil && c.withs == 0 && key.HasPrefix(c.index)
+	return c.withs == 0 && key.HasPrefix(indexRef)
 }
 
 func (c *queryCache) Get(key ast.Ref) (*ast.Term, bool) {

@@ -12,14 +12,13 @@ import (
 
 // question is a Rego rule with the parameters to ask it with.
 type question struct {
-	rule   string
-	params *plan.Value
-	// plain says that there are none.
-	plain bool
+	rule      string
+	params    *plan.Value
+	hasParams bool
 }
 
 func newQuestion(machine *plan.Machine, rule string, params map[string]any) question {
-	return question{rule: "data." + rule, params: machine.Value(params), plain: len(params) == 0}
+	return question{rule: "data." + rule, params: machine.Value(params), hasParams: len(params) > 0}
 }
 
 // job is the work on one object in one set.
@@ -57,7 +56,7 @@ func (j *job) execute(machine *plan.Machine, asked question) (*plan.Value, error
 		j.planned = machine.Value(j.input(j.scope.facts, j.scope.values[j.object]))
 	}
 	input := j.planned
-	if !asked.plain {
+	if asked.hasParams {
 		input = input.With(machine.Value("params"), asked.params)
 	}
 	return machine.Evaluate(asked.rule, input, j.scope.data)
@@ -67,14 +66,13 @@ func (j *job) interpret(ctx context.Context, rules *interpreter, asked question)
 	set := j.scope.interpreted()
 	if j.interpreted == nil {
 		input := j.input(set.facts, set.values[j.object])
-		// The user's rules are told of an object that has not changed too.
+		// Users' rules get oldObject even where the object has not changed.
 		if j.object.Past != nil {
 			input["oldObject"] = j.object.Past.Object.Decoded
 		}
 		j.interpreted, _ = ast.MustInterfaceToValue(input).(ast.Object)
 	}
-	input, _ := j.interpreted.MergeWith(ast.NewObject(ast.Item(ast.StringTerm("params"), asked.params.Term())), func(_, params *ast.Term) (*ast.Term, bool) {
-		return params, false
-	})
+	withParams := ast.NewObject(ast.Item(ast.StringTerm("params"), asked.params.Term()))
+	input, _ := j.interpreted.MergeWith(withParams, func(_, params *ast.Term) (*ast.Term, bool) { return params, false })
 	return rules.evaluate(ctx, asked.rule, ast.NewTerm(input), set.data, set.cacheFor(rules))
 }

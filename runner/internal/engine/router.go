@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"sync"
 
 	k8sschema "k8s.io/apimachinery/pkg/runtime/schema"
@@ -17,7 +18,7 @@ type check struct {
 	watchdog watchdog
 }
 
-// readsSet reports whether the rule's verdict may depend on other objects. Users need not declare that.
+// readsSet reports whether the rule's verdict may depend on other objects. A user's rule always may, since `needs` is optional there.
 func (c *check) readsSet() bool {
 	return c.Own || len(c.Needs) > 0
 }
@@ -40,7 +41,7 @@ func newRouter(checks []*check, workloads catalog.Workloads) *router {
 	return router
 }
 
-// route lists the rules for an object. One that sets share meets the rules that look at nothing else only once.
+// route lists the rules for an object. If an earlier set has it too, only the rules that look at other objects run again.
 func (r *router) route(job *job) []*check {
 	woken := make([]bool, len(r.checks))
 	job.scope.values[job.object].EachKey(func(key string) {
@@ -51,7 +52,8 @@ func (r *router) route(job *job) []*check {
 	candidates := r.ofKind(job.object.GroupKind())
 	checks := make([]*check, 0, len(candidates))
 	for _, check := range candidates {
-		if (len(check.When) == 0 || woken[check.position]) && (!job.repeated || check.readsSet()) && (job.object.Update != nil || !check.NeedsBase()) {
+		hasField := len(check.When) == 0 || woken[check.position]
+		if hasField && (!job.repeated || check.readsSet()) && (job.object.Update != nil || !check.NeedsBase()) {
 			checks = append(checks, check)
 		}
 	}
@@ -59,16 +61,10 @@ func (r *router) route(job *job) []*check {
 }
 
 func (r *router) ofKind(kind k8sschema.GroupKind) []*check {
-	cached, _ := r.byKind.Load(kind)
-	checks, found := cached.([]*check)
-	if found {
-		return checks
+	checks, found := r.byKind.Load(kind)
+	if !found {
+		checks = slices.DeleteFunc(slices.Clone(r.checks), func(check *check) bool { return !check.kinds.Include(kind) })
+		r.byKind.Store(kind, checks)
 	}
-	for _, check := range r.checks {
-		if check.kinds.Include(kind) {
-			checks = append(checks, check)
-		}
-	}
-	r.byKind.Store(kind, checks)
-	return checks
+	return checks.([]*check)
 }

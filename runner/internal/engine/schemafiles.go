@@ -12,12 +12,13 @@ import (
 
 var errSchemaFile = errors.New("a JSON schema may not refer to a file: put what it refers to into the schema itself")
 
-// OPA's capabilities keep a schema's references off the network, but not off the disk, and only its one table of builtins can change that.
+// OPA's capabilities stop a JSON schema from reading the network, but not from reading a file:// reference.
+// There is no option for that, so the two builtins are wrapped in OPA's global table.
 func init() {
 	for builtin, position := range map[*ast.Builtin]int{ast.JSONSchemaVerify: 0, ast.JSONMatchSchema: 1} {
 		original := topdown.GetBuiltin(builtin.Name)
 		topdown.RegisterBuiltinFunc(builtin.Name, func(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
-			schema, _ := ast.JSON(operands[position].Value) // The builtin itself tells of what is no schema.
+			schema, _ := ast.JSON(operands[position].Value) // The builtin itself reports a value that is not a schema.
 			if text, isText := schema.(string); isText {
 				_ = util.UnmarshalJSON([]byte(text), &schema)
 			}
@@ -29,7 +30,7 @@ func init() {
 	}
 }
 
-// refersToFile also looks at the ids, from which a relative reference counts.
+// refersToFile also checks ids, since a relative reference is resolved against them.
 func refersToFile(schema any) bool {
 	switch schema := schema.(type) {
 	case []any:

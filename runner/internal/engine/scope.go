@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
@@ -24,29 +25,27 @@ type scope struct {
 }
 
 func (e *Engine) scopesOf(sets []*manifest.Set) []*scope {
-	values := convertObjects(sets, func(object *manifest.Object) (value *plan.Value) {
-		e.withMachine(func(machine *plan.Machine) { value = machine.Value(object.Decoded) })
-		return value
-	})
+	values := convertObjects(sets, func(object *manifest.Object) *plan.Value { return e.value(object.Decoded) })
 	terms := sync.OnceValue(func() map[*manifest.Object]ast.Value {
 		return convertObjects(sets, func(object *manifest.Object) ast.Value { return ast.MustInterfaceToValue(object.Decoded) })
 	})
-	var libraries *plan.Value
-	e.withMachine(func(machine *plan.Machine) {
-		libraries = machine.Value(map[string]any{"settings": e.options.Settings.Values()})
-	})
+	libraries := e.value(map[string]any{"settings": e.options.Settings.Values()})
 	return parallel.Map(sets, func(set *manifest.Set) *scope {
 		made := &scope{set: set, facts: setFacts(set), values: values}
-		e.withMachine(func(machine *plan.Machine) {
-			for key, fact := range made.facts {
-				made.facts[key] = machine.Value(fact)
-			}
-			made.data = plan.NewData(machine.Value(map[string]any{"inventory": inventoryOf(set, values), "lib": libraries}))
-		})
+		for key, fact := range made.facts {
+			made.facts[key] = e.value(fact)
+		}
+		made.data = plan.NewData(e.value(map[string]any{"inventory": inventoryOf(set, values), "lib": libraries}))
 		made.interpreted = sync.OnceValue(func() *interpretedSet { return newInterpretedSet(set, terms()) })
 		made.byIdentity = sync.OnceValue(made.identify)
 		return made
 	})
+}
+
+func (e *Engine) value(from any) *plan.Value {
+	machine := e.takeMachine()
+	defer e.idle.Put(machine)
+	return machine.Value(from)
 }
 
 // visibleIn lists what a set's rules can look up. Of two objects with one identity the later wins, as in a cluster.
@@ -79,11 +78,7 @@ func inventoryOf[Value any](set *manifest.Set, values map[*manifest.Object]Value
 		if object.Namespace != "" {
 			path = []string{"namespace", object.Namespace, object.APIVersion, object.Kind}
 		}
-		name := object.Name
-		if name == "" {
-			name = manifest.Text(object.Decoded, "metadata", "generateName")
-		}
-		branch(inventory, path)[name] = values[object]
+		branch(inventory, path)[cmp.Or(object.Name, manifest.Text(object.Decoded, "metadata", "generateName"))] = values[object]
 	}
 	return inventory
 }

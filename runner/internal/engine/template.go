@@ -40,7 +40,7 @@ func CompileTemplate(entry string, libraries []string, regoV1 bool) (*Template, 
 	if compiler.Compile(modules); compiler.Failed() {
 		return nil, compiler.Errors
 	}
-	return &Template{rules: newInterpreter(compiler, nil), violation: violation}, nil
+	return &Template{rules: newInterpreter(compiler, false), violation: violation}, nil
 }
 
 // Inventory is a set as a template's data.inventory.
@@ -48,10 +48,10 @@ type Inventory struct {
 	data fixedData
 }
 
-// NewInventory takes each object in the form that stored gives it.
+// NewInventory calls stored for the form in which the cluster holds each object.
 func NewInventory(set *manifest.Set, stored func(*manifest.Object) map[string]any) *Inventory {
 	values := convertObjects([]*manifest.Set{set}, func(object *manifest.Object) ast.Value { return ast.MustInterfaceToValue(stored(object)) })
-	return &Inventory{fixedData{ast.MustInterfaceToValue(map[string]any{"inventory": inventoryOf(set, values)})}}
+	return &Inventory{dataOf(set, values)}
 }
 
 // Violations returns the template's messages for a review. The parameters and the inventory may be nil.

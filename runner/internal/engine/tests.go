@@ -53,6 +53,7 @@ func (s *Suite) Run(ctx context.Context, out io.Writer) (passed bool, err error)
 	if len(finished) == 0 {
 		return false, errors.New("no test found: a test is a rule whose name starts with `test_`")
 	}
+	// The reporter wants a channel, and the first one was drained to see whether all passed.
 	replay := make(chan *tester.Result, len(finished))
 	for _, result := range finished {
 		replay <- result

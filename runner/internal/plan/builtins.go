@@ -46,7 +46,7 @@ func newBuiltin(name string) callable {
 	}
 }
 
-// remembered makes a function of a builtin, so that a machine keeps its results.
+// remembered wraps a builtin as a planned function, so that a machine caches its results.
 func remembered(name string, apply callable) callable {
 	arity := ast.BuiltinMap[name].Decl.Arity()
 	body := &code{frameSize: arity + 1, body: sequence{func(m *Machine, frame []*Value) int { return assign(&frame[arity], apply(m, frame[:arity])) }}}
@@ -137,7 +137,7 @@ func allOf(wanted kind, values []*Value) bool {
 	return !slices.ContainsFunc(values, func(value *Value) bool { return value.kind != wanted })
 }
 
-// match keeps its own patterns, since OPA keeps only a hundred.
+// match has its own cache of compiled patterns, since OPA's holds only a hundred.
 func match(m *Machine, in []*Value) *Value {
 	stored, found := m.program.patterns.Load(in[0].text)
 	if !found {
@@ -251,7 +251,7 @@ func pick(object, named *Value, wanted bool) *Value {
 	return ordered(objectKind, kept)
 }
 
-// merge returns the last value, joined with the objects just before it if it is one itself.
+// merge is object.union: a later value replaces an earlier one, unless both are objects, which are merged in turn.
 func merge(values []*Value) *Value {
 	first := len(values) - 1
 	for first > 0 && values[first].kind == objectKind && values[first-1].kind == objectKind {

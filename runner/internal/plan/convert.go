@@ -7,8 +7,8 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 )
 
-// Value converts what encoding/json could write, in which a *Value may stand for a part that is converted already.
-// A part that equals a recent one becomes that one, which more than halves the memory of a large set.
+// Value converts anything that encoding/json could write. A part of it may be a *Value already.
+// Recently converted parts are reused where they are equal, which more than halves the memory of a large set.
 func (m *Machine) Value(from any) *Value {
 	switch from := from.(type) {
 	case *Value:

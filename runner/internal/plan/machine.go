@@ -25,7 +25,7 @@ type function struct {
 	text string
 	code atomic.Pointer[code]
 
-	// readsInput is set once a rule has been seen to.
+	// readsInput is set once the rule has been seen to read `input`. Cores then stop trying to share its value.
 	readsInput atomic.Bool
 }
 
@@ -51,7 +51,7 @@ type Data struct {
 	rules sync.Map
 }
 
-// NewData takes an object.
+// NewData makes `data` of an object.
 func NewData(root *Value) *Data {
 	return &Data{root: root}
 }
@@ -62,12 +62,13 @@ const (
 	dataRoot
 )
 
-// reads tells, for each root, which of its keys were read: a bit for each position, absentKey for one that it lacks, and wholeRoot for anything else.
+// reads has a bit mask for each root. Bit n says that the root's nth key was read, bit absentKey that a key
+// was looked up and not found, and bit wholeRoot that the root was used in any other way.
 type reads [2]uint32
 
 const absentKey, wholeRoot = 30, 31
 
-// result is the value of a call, which holds for as long as what it read stays the same.
+// result is the cached value of a call. It is valid while the parts of the roots that the call read stay the same.
 type result struct {
 	function  *function
 	arguments []*Value
@@ -82,29 +83,27 @@ type Machine struct {
 	data    *Data
 	roots   [2]*Value
 
-	// reads are those of the call under way.
+	// reads is what the call under way has read so far.
 	reads reads
 	stack []*Value
 	top   int
 
-	// rules has a place for each rule. In the other tables, a new entry takes the place of an old one.
-	rules  []result
+	// rules caches each rule's value, by the rule's number.
+	rules []result
+	// calls caches function calls, and recent converted values. Both go by hash, and a collision evicts the older entry.
 	calls  [callsKept]result
 	recent [1 << 13]*Value
-	// kept has the hash of each of the calls, and seen those of recent ones. Most calls never come again, so one is kept only the second time.
+	// kept has the hash of each entry of calls. Most calls are made only once, so one is cached only if its hash is already in seen.
 	kept [callsKept]int32
 	seen [1 << 14]int32
 }
 
 const callsKept = 1 << 12
 
-// NewMachine returns a machine that knows nothing yet.
+// NewMachine returns a machine with empty caches.
 func (p *Program) NewMachine() *Machine {
 	return &Machine{program: p, rules: make([]result, p.lines)}
 }
-
-// conflict is the error of a rule that has several values.
-type conflict string
 
 // Evaluate returns the value of a rule such as "data.lib.workloads.pod", for an input that is an object.
 // A plan evaluates more than OPA's interpreter does, so it may fail where that would not.
@@ -161,11 +160,13 @@ func (m *Machine) call(called *function, arguments []*Value) *Value {
 	return m.use(known)
 }
 
+// use returns a cached value, and counts what it read as read by the caller.
 func (m *Machine) use(known *result) *Value {
 	m.reads = reads{m.reads[inputRoot] | known.reads[inputRoot], m.reads[dataRoot] | known.reads[dataRoot]}
 	return known.value
 }
 
+// stillHolds reports whether the roots have the same values as before at every key that a cached call read.
 func (m *Machine) stillHolds(known *result) bool {
 	for root, keys := range known.reads {
 		then, now := known.roots[root], m.roots[root]
@@ -214,7 +215,7 @@ func (m *Machine) run(called *function, arguments []*Value, into *result) {
 	into.function, into.value, into.roots, into.reads, m.reads = called, value, m.roots, m.reads, outer
 }
 
-// share lets one core work out a rule while the others wait, in the hope that it does not read `input`.
+// share lets one core evaluate a rule while the others wait. They all use its value, unless the rule turns out to read `input`.
 func (m *Machine) share(rule *function, into *result) {
 	type place struct {
 		sync.Mutex

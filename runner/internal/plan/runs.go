@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// The statements that mostly come in runs are decoded as one for each run, since going from one statement to the next costs as much as a look-up.
+// Going from one statement to the next costs as much as a look-up, so this file decodes each common run of statements as one.
 
 // continues passes on to the next statement if that starts with these words.
 func (d *decoder) continues(words string) (found bool) {
@@ -15,7 +15,8 @@ func (d *decoder) continues(words string) (found bool) {
 	return found
 }
 
-// refused returns false if the next statement only demands that the local is not, and otherwise nil.
+// refused takes in a following statement that tests the local against false. It returns the value
+// on which the run then fails, which is false, or nil when there is no such test.
 func (d *decoder) refused(local int) *Value {
 	if d.continues("differ $" + strconv.Itoa(local) + " false") {
 		return no
@@ -76,7 +77,7 @@ func (d *decoder) lookups(target int) statement {
 	}
 }
 
-// call decodes one, with the test of its result.
+// call decodes a call, together with a test of its result that follows it.
 func (d *decoder) call(target int) statement {
 	name, operands := d.word(), d.operands()
 	planned, refused := d.program.functions[name], d.refused(target)

@@ -5,7 +5,7 @@ import (
 	"strconv"
 )
 
-// statement returns how many of the sequences around it are to be left: none when it holds, and one when it fails.
+// statement returns the number of enclosing sequences to leave: 0 when it holds, 1 when it fails, and more for a `leave`.
 type statement func(m *Machine, frame []*Value) int
 
 const holds, fails = 0, 1
@@ -53,7 +53,7 @@ func gather(values []*Value, operands []operand, frame []*Value) []*Value {
 	return values
 }
 
-// decoder reads one line of a plan. Package planner describes the text, and only it writes any.
+// decoder reads one line of a plan. Package planner writes and describes the format, so the decoder trusts its input.
 type decoder struct {
 	program *Program
 	rest    string
@@ -84,7 +84,7 @@ func (d *decoder) word() string {
 	return d.take(end)
 }
 
-// take fails for an empty token, since a list would never get past it.
+// take refuses an empty token, on which the loop over a damaged list would never end.
 func (d *decoder) take(length int) (token string) {
 	if length == 0 {
 		panic("its plan is damaged")
@@ -210,7 +210,7 @@ func (d *decoder) assignment(name string, target int) statement {
 		source, once := d.operand(), name == "once"
 		return func(_ *Machine, frame []*Value) int {
 			if once && frame[target] != nil && !equal(frame[target], source.in(frame)) {
-				panic(conflict("a rule or function has more than one value"))
+				panic("a rule or function has more than one value")
 			}
 			return assign(&frame[target], source.in(frame))
 		}

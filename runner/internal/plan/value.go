@@ -35,7 +35,7 @@ type Value struct {
 	// hash is the same for equal values. It is the value itself for a boolean, and for a number that has no text.
 	hash int32
 	text string
-	// items are a set's in order, and an object's keys in order, each followed by its value.
+	// items holds an array's items, a set's members sorted, or an object's sorted keys, each followed by its value.
 	items []*Value
 }
 
@@ -139,7 +139,7 @@ func ordered(of kind, items []*Value) *Value {
 	return (&Value{kind: of, items: items}).hashed()
 }
 
-// collection takes items in any order. They are its own from then on.
+// collection takes items in any order, and sorts that slice in place.
 func collection(of kind, items []*Value) *Value {
 	return (&Value{kind: of, items: items}).seal()
 }
@@ -161,14 +161,15 @@ func (v *Value) seal() *Value {
 	return v.hashed()
 }
 
-// settle finds the one value of a key that was given several. Open ones are the parts of a rule such as `p[a][b]`.
+// settle resolves a key that was added several times. The values must be equal, unless they are
+// open collections, as the parts of a rule such as `p[a][b]` are. Those are joined.
 func settle(values []*Value) *Value {
 	first := values[0]
 	for _, other := range values[1:] {
 		if first.open && other.open && first.kind == other.kind {
 			first.items = append(first.items, other.items...)
 		} else if first.open || other.open || !equal(first, other) {
-			panic(conflict("an object's key has more than one value"))
+			panic("an object's key has more than one value")
 		}
 	}
 	return first

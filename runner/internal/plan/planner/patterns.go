@@ -63,7 +63,7 @@ func addedBy(statement ir.Stmt) (target ir.Local, items []ir.Operand) {
 	}
 }
 
-// branchOf knows OPA's block for "the collection under this key, or else a new one", and returns the statement that makes that.
+// branchOf recognises OPA's block for "the collection under this key, or else a new one". It returns the statement that makes the new one, or nil.
 func branchOf(statement ir.Stmt) ir.Stmt {
 	block, isBlock := statement.(*ir.BlockStmt)
 	if !isBlock || len(block.Blocks) != 1 || len(block.Blocks[0].Stmts) != 2 {

@@ -109,8 +109,8 @@ func write(policy *ir.Policy, function *ir.Func, given []string) (line string, e
 	return fmt.Sprintf("%s %d%s\n", name, w.frameSize, body), nil
 }
 
-// nameOf drops the prefix of an ordinary function. OPA plans one again, under another, where `with` replaces what it uses.
-// It escapes what would end a word.
+// nameOf drops OPA's usual prefix "g0.", and escapes the characters that end a word of the plan.
+// Other prefixes stay: they mark the second plan that OPA makes of a function when `with` replaces something that it uses.
 func nameOf(function string) string {
 	return strings.NewReplacer(" ", "%20", ")", "%29", "]", "%5D").Replace(strings.TrimPrefix(function, "g0."))
 }

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -34,7 +35,7 @@ type writer struct {
 	next, frameSize int
 	// replaces says that the function has a `with`, so that `input` is not the same throughout.
 	replaces bool
-	// values are the operands that the function's bodies give as its value, save the default.
+	// values are the operands that the function's bodies return, apart from its default.
 	values map[string]bool
 }
 
@@ -95,7 +96,7 @@ func (w *writer) operand(at ir.Stmt, operand ir.Operand) string {
 	}
 }
 
-// unread is operand for a statement that can take a root as it is.
+// unread is like operand, but leaves `input` and `data` as they are, and emits no statement that reads them whole.
 func (w *writer) unread(at ir.Stmt, operand ir.Operand) string {
 	if local, isLocal := operand.Value.(*ir.Local); isLocal {
 		return w.operands[*local]
@@ -128,7 +129,7 @@ func isConstant(operand string) bool {
 	return !strings.HasPrefix(operand, "$")
 }
 
-// returned stands where a function may end as soon as it has a value, until all of its values are known.
+// returned is a placeholder for an early return. Whether that is allowed is known only once the whole function has been written.
 const returned = "\x00"
 
 func (w *writer) function() string {
@@ -150,7 +151,7 @@ func (w *writer) function() string {
 			w.nest(func() { w.sequence(statements, 0) }, "try")
 			continue
 		}
-		// A body with no `else` need not keep its value apart, and the next block only hands that on.
+		// A body with no `else` can write straight to the result. The next block would only copy it there, and is skipped.
 		own := w.cells[reset.Target]
 		w.cells[reset.Target] = w.cells[w.source.Return]
 		w.nest(func() { w.sequence(statements, 0) }, "try")
@@ -161,11 +162,9 @@ func (w *writer) function() string {
 		w.emit("seal", w.cell(w.source.Return))
 	}
 	end := ""
-	for value := range w.values {
-		// As in OPA's interpreter, a function that can have only one value stops at the first body that holds.
-		if len(w.values) == 1 && isConstant(value) {
-			end = " (leave 1000)"
-		}
+	// As in OPA's interpreter, a function that can have only one value stops at the first body that holds.
+	if values := slices.Collect(maps.Keys(w.values)); len(values) == 1 && isConstant(values[0]) {
+		end = " (leave 1000)"
 	}
 	return strings.ReplaceAll(w.out.String(), returned, end)
 }
@@ -263,7 +262,7 @@ func (w *writer) negation(s *ir.NotStmt) {
 		case *ir.ScanStmt:
 			panic(refusal{s, "iterates under `not`: negate a function or a rule that iterates"})
 		case *ir.IsDefinedStmt:
-			// OPA forgets that the negation of a body may be tried more than once.
+			// OPA's plan does not reset this local, so in a loop it would keep the value of an earlier round.
 			if last.Source != ir.Input {
 				w.emit("reset", w.cell(last.Source))
 			}
@@ -405,7 +404,7 @@ func (w *writer) call(s *ir.CallStmt) {
 		panic(refusal{s, "calls " + s.Func + ", which is no function of its arguments alone"})
 	}
 	if s.Func == ast.ObjectGet.Name && w.unread(s, arguments[0]) == input && strings.HasPrefix(w.unread(s, arguments[1]), `"`) {
-		// The result then holds for as long as that one key does.
+		// Reading only that key lets the cached result outlive changes to the rest of `input`.
 		words := w.operandsOf(s, arguments[1:])
 		w.emit("read", w.define(s.Result), input, words[0], words[1])
 		return
