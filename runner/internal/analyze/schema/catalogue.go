@@ -53,8 +53,9 @@ func (s *stage) checkByCatalogue(ctx context.Context, t *task) bool {
 	return true
 }
 
-// holdsInEveryRelease picks a required field that is absent, and a slip for an allowed value. Other limits are often eased
-// in later releases, and a field stops being required when one is added to take its place.
+// holdsInEveryRelease reports whether a finding is sure although the cluster's CRD may be of another release. Limits are
+// often eased, so only a misspelt enum value and an absent required field are. The latter is not when an unknown field
+// stands beside it, which may have replaced it.
 func holdsInEveryRelease(finding manifest.Finding, schema *custom.Schema, value map[string]any, earlier []manifest.Finding) bool {
 	if len(finding.Path) == 0 {
 		return false
@@ -74,7 +75,7 @@ func holdsInEveryRelease(finding manifest.Finding, schema *custom.Schema, value 
 	})
 }
 
-// catalogueSchema makes the catalogue's JSON Schema the CRD that it came from. It is nil if that cannot be done.
+// catalogueSchema turns the catalogue's JSON Schema back into a CRD, and compiles that. It returns nil on failure.
 func (s *stage) catalogueSchema(object *manifest.Object) *custom.Schema {
 	path := s.Cache.Find(inCatalogue(object)).Path
 	if path == "" {
@@ -94,71 +95,6 @@ func (s *stage) catalogueSchema(object *manifest.Object) *custom.Schema {
 		"group": object.Group(), "names": map[string]any{"kind": object.Kind}, "versions": []any{version},
 	}}, nil)
 	definitions := custom.NewCatalog(nil, []*manifest.Object{crd}, s.KubernetesMinor).Find(object, object.Version(), nil)
-	schema, _ := definitions[0].Schema(object.Version()) // The kind then counts as having no schema.
+	schema, _ := definitions[0].Schema(object.Version()) // After an error, the kind counts as having no schema.
 	return schema
-}
-
-// asStructural undoes, in place, what the converters from CRDs to JSON Schema do.
-func asStructural(schema map[string]any) {
-	if schema == nil {
-		return
-	}
-	delete(schema, "$schema")
-	if schema["additionalProperties"] == false {
-		delete(schema, "additionalProperties")
-	}
-	types := manifest.Texts(schema["type"])
-	for _, keyword := range []string{"oneOf", "anyOf"} {
-		branches := manifest.List(schema[keyword])
-		if len(branches) > 0 && !slices.ContainsFunc(branches, func(branch any) bool { return manifest.Map(branch)["type"] == nil }) {
-			for _, branch := range branches {
-				types = append(types, manifest.Text(branch, "type"))
-			}
-			delete(schema, keyword)
-		}
-	}
-	if slices.Contains(types, "null") {
-		schema["nullable"], types = true, slices.DeleteFunc(types, func(name string) bool { return name == "null" })
-	}
-	slices.Sort(types)
-	switch types = slices.Compact(types); {
-	case slices.Equal(types, []string{"integer", "string"}) || schema["x-kubernetes-int-or-string"] == true:
-		schema["x-kubernetes-int-or-string"] = true
-		delete(schema, "type")
-	case len(types) == 1:
-		schema["type"] = types[0]
-	case manifest.Text(schema, "type") == "":
-		schema["x-kubernetes-preserve-unknown-fields"] = true
-		delete(schema, "type")
-	}
-	// To JSON Schema, an object that lists no fields takes any.
-	if schema["type"] == "object" && schema["properties"] == nil && schema["additionalProperties"] == nil {
-		schema["x-kubernetes-preserve-unknown-fields"] = true
-	}
-	// A converter takes a field that is called "properties" for the keyword, and closes the map that holds it.
-	if properties := manifest.Map(schema, "properties"); properties["additionalProperties"] == false {
-		delete(properties, "additionalProperties")
-	}
-	for _, property := range manifest.Map(schema, "properties") {
-		asStructural(manifest.Map(property))
-	}
-	asStructural(manifest.Map(schema, "items"))
-	asStructural(manifest.Map(schema, "additionalProperties"))
-	for _, keyword := range []string{"allOf", "anyOf", "oneOf", "not"} {
-		reopen(schema[keyword])
-	}
-}
-
-// reopen takes out the additionalProperties that converters also add inside alternatives, where a CRD cannot have them.
-func reopen(value any) {
-	fields := manifest.Map(value)
-	if fields["additionalProperties"] == false {
-		delete(fields, "additionalProperties")
-	}
-	for _, member := range fields {
-		reopen(member)
-	}
-	for _, item := range manifest.List(value) {
-		reopen(item)
-	}
 }

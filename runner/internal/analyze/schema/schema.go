@@ -56,7 +56,7 @@ type Options struct {
 	// KubernetesMinor is the latest when zero.
 	KubernetesMinor int
 
-	// CRDs are not judged. They apply, the first foremost, to kinds that no set defines.
+	// CRDs are not judged. They apply to kinds that no set defines, and of two for one kind the first counts.
 	CRDs []*manifest.Object
 
 	// Cache, which may be nil, has the catalogue's schemas. They are read from Tree.
@@ -70,9 +70,10 @@ type Options struct {
 	Past func(*manifest.Object) *manifest.Past
 }
 
-// A task is one object, and then what became of it.
+// A task is one object to check, and the result.
 type task struct {
 	object *manifest.Object
+	// judged is false for an object that is only in the Context of sets.
 	judged bool
 
 	// sets are those that hold the object, whose own CRDs come first.
@@ -94,17 +95,7 @@ type stage struct {
 // Run checks the objects of sets. It returns the sets with copies of their objects and
 // of their context, which have Decoded set and no namespace if their kind is cluster-scoped.
 func Run(ctx context.Context, given []*manifest.Set, options Options) (analyze.Result, error) {
-	copies, sets := map[*manifest.Object]*manifest.Object{}, make([]*manifest.Set, len(given))
-	for i, set := range given {
-		sets[i] = set.Map(func(object *manifest.Object) *manifest.Object {
-			if copies[object] == nil {
-				if copies[object] = object.Copy(); options.Past != nil {
-					copies[object].Past = options.Past(object)
-				}
-			}
-			return copies[object]
-		})
-	}
+	sets, copies := copySets(given, options.Past)
 	options.KubernetesMinor = cmp.Or(options.KubernetesMinor, builtin.LatestMinor)
 	s := stage{Options: options, crds: custom.NewCatalog(sets, options.CRDs, options.KubernetesMinor), expressions: expressions.NewChecker(options.KubernetesMinor)}
 	tasks := tasksOf(sets)
@@ -129,6 +120,22 @@ func Run(ctx context.Context, given []*manifest.Set, options Options) (analyze.R
 		}
 	}
 	return result, nil
+}
+
+// copySets copies each object once, so that sets which shared it share its copy.
+func copySets(given []*manifest.Set, past func(*manifest.Object) *manifest.Past) ([]*manifest.Set, map[*manifest.Object]*manifest.Object) {
+	sets, copies := make([]*manifest.Set, len(given)), map[*manifest.Object]*manifest.Object{}
+	for i, set := range given {
+		sets[i] = set.Map(func(object *manifest.Object) *manifest.Object {
+			if copies[object] == nil {
+				if copies[object] = object.Copy(); past != nil {
+					copies[object].Past = past(object)
+				}
+			}
+			return copies[object]
+		})
+	}
+	return sets, copies
 }
 
 func tasksOf(sets []*manifest.Set) []task {
@@ -174,6 +181,10 @@ func (s *stage) run(ctx context.Context, t *task) {
 	if object := t.object; t.judged && update.IsDue(object) {
 		object.Update, object.Secrets = update.Of(object, s.KubernetesMinor), slices.Concat(object.Secrets, object.Past.Object.Secrets)
 	}
+	t.sortAndLimit()
+}
+
+func (t *task) sortAndLimit() {
 	slices.SortFunc(t.findings, func(a, b manifest.Finding) int {
 		return cmp.Or(decode.ComparePaths(a.Path, b.Path), cmp.Compare(a.Message, b.Message))
 	})

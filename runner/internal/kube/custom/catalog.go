@@ -19,9 +19,11 @@ type Catalog struct {
 	minor    int
 	byObject map[*manifest.Object]*Definition
 	bySet    map[*manifest.Set]map[schema.GroupKind][]*Definition
-	shared   map[schema.GroupKind][]*Definition
-	given    map[schema.GroupKind][]*Definition
-	kinds    map[string][]string
+	// shared has the CRDs of all the sets, and given those from --crds and the store.
+	shared map[schema.GroupKind][]*Definition
+	given  map[schema.GroupKind][]*Definition
+	// kinds lists the defined kinds of each group.
+	kinds map[string][]string
 }
 
 // IsCRD reports whether an object is a CustomResourceDefinition, of any version.
@@ -115,8 +117,8 @@ func (d *Definition) DoubtFor(object *manifest.Object) (doubt manifest.Doubt, fo
 	return manifest.Doubt{Why: "the only CRD at hand is for tests, or is not deployed"}, len(d.deliveries) > 0
 }
 
-// find returns those of the usable CRDs that are the sets' own; else the other sets',
-// else the first given one. Beyond the sets' own, only those that serve version count, if any does.
+// find looks for usable CRDs in this order: those of the object's own sets, those of other sets that serve
+// the version, and the first given one that serves it. If none does, it returns one that does not.
 func (c *Catalog) find(kind schema.GroupKind, version string, sets []*manifest.Set, usable func(*Definition) bool) []*Definition {
 	shared := slices.DeleteFunc(slices.Clone(c.shared[kind]), func(definition *Definition) bool { return !usable(definition) })
 	if len(shared)+len(c.given[kind]) == 0 {

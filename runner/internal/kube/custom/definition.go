@@ -28,7 +28,7 @@ type Definition struct {
 
 	// judged says that the CRD's own mistakes are reported, so that its instances need not be blamed.
 	judged bool
-	// deliveries are those of the sets' copies of it.
+	// deliveries says how each copy of the CRD in the sets reaches a cluster.
 	deliveries []*manifest.Delivery
 	versions   []crdVersion
 	internal   func() (*apiextensions.CustomResourceDefinition, error)
@@ -51,17 +51,16 @@ func NewDefinition(object *manifest.Object) *Definition {
 	spec := object.Value["spec"]
 	d := &Definition{
 		Object:        object,
-		Kind:          schema.GroupKind{Group: textAt(spec, "group"), Kind: textAt(spec, "names", "kind")},
-		ClusterScoped: textAt(spec, "scope") == string(apiextensionsv1.ClusterScoped),
+		Kind:          schema.GroupKind{Group: manifest.Text(spec, "group"), Kind: manifest.Text(spec, "names", "kind")},
+		ClusterScoped: manifest.Text(spec, "scope") == string(apiextensionsv1.ClusterScoped),
 	}
 	d.internal = sync.OnceValues(func() (*apiextensions.CustomResourceDefinition, error) { return toInternal(object, d.minor) })
-	versions, _ := manifest.Path{"versions"}.Lookup(spec).([]any)
-	for _, item := range versions {
-		fields, _ := item.(map[string]any)
-		name := textAt(fields, "name")
+	for _, item := range manifest.List(spec, "versions") {
+		fields := manifest.Map(item)
+		name := manifest.Text(fields, "name")
 		d.versions = append(d.versions, crdVersion{
 			name:       name,
-			warning:    textAt(fields, "deprecationWarning"),
+			warning:    manifest.Text(fields, "deprecationWarning"),
 			served:     fields["served"] != nil && fields["served"] != false,
 			deprecated: fields["deprecated"] == true,
 			schema:     sync.OnceValues(func() (*Schema, error) { return d.compile(name) }),
@@ -73,18 +72,8 @@ func NewDefinition(object *manifest.Object) *Definition {
 
 // Names lists what kubectl would call the kind: its own name, plural, singular and short names.
 func (d *Definition) Names() []string {
-	names := manifest.Path{"spec", "names"}.Lookup(d.Object.Value)
-	all := []string{d.Kind.Kind, textAt(names, "plural"), textAt(names, "singular")}
-	short, _ := manifest.Path{"shortNames"}.Lookup(names).([]any)
-	for _, name := range short {
-		all = append(all, textAt(name))
-	}
-	return all
-}
-
-func textAt(value any, path ...any) string {
-	text, _ := manifest.Path(path).Lookup(value).(string)
-	return text
+	names := manifest.Map(d.Object.Value, "spec", "names")
+	return append([]string{d.Kind.Kind, manifest.Text(names, "plural"), manifest.Text(names, "singular")}, manifest.Texts(names, "shortNames")...)
 }
 
 // Served lists the versions that the CRD serves, the preferred one first.

@@ -19,7 +19,8 @@ const (
 	approvalAnnotation = apiextensionsv1.KubeAPIApprovedAnnotation
 )
 
-// The library names fields of the server's internal type, which hoists what all versions share.
+// The library names fields as the server's internal type has them, which moves what all versions share up into spec.
+// A line break stands for the start of a name.
 var externalNames = strings.NewReplacer(
 	"\nspec.validation", "spec.versions[0].schema",
 	"\nspec.subresources", "spec.versions[0].subresources",
@@ -91,7 +92,7 @@ func follows(refusal *field.Error, path manifest.Path, definition *Definition, d
 func describeRefusal(refusal *field.Error, path manifest.Path, object *manifest.Object) string {
 	if refusal.Field == "metadata.name" {
 		spec := object.Decoded["spec"]
-		return "the name must be the plural, a dot and the group: " + hint.Literal(textAt(spec, "names", "plural")+"."+textAt(spec, "group"))
+		return "the name must be the plural, a dot and the group: " + hint.Literal(manifest.Text(spec, "names", "plural")+"."+manifest.Text(spec, "group"))
 	}
 	return describe(refusal, path, path.Lookup(object.Decoded))
 }

@@ -19,7 +19,6 @@ import (
 // A review turns the libraries' refusals of one object into findings, one for each mistake.
 type review struct {
 	*Schema
-	object *manifest.Object
 
 	// value is the object with its defaults.
 	value map[string]any
@@ -30,7 +29,7 @@ type review struct {
 	reported map[string]bool
 }
 
-// The server does not run validation rules on an object with one of these.
+// blocking are the refusals after which the server does not run the CRD's validation rules.
 var blocking = []field.ErrorType{
 	field.ErrorTypeNotSupported, field.ErrorTypeRequired, field.ErrorTypeTooLong, field.ErrorTypeTooMany, field.ErrorTypeTypeInvalid,
 }

@@ -114,16 +114,14 @@ func (s *Schema) Ignores(finding manifest.Finding) bool {
 }
 
 func hasKeys(value any) bool {
-	fields, _ := value.(map[string]any)
-	items, _ := value.([]any)
-	return len(fields) > 0 || slices.ContainsFunc(items, hasKeys)
+	return len(manifest.Map(value)) > 0 || slices.ContainsFunc(manifest.List(value), hasKeys)
 }
 
 // Validate takes the server's steps for a create, on value, which is object decoded by Shape.
 // It leaves out what follows from the earlier findings or from a value that is not yet known.
 func (s *Schema) Validate(ctx context.Context, object *manifest.Object, value map[string]any, earlier []manifest.Finding) []manifest.Finding {
 	value = s.withDefaults(value)
-	r := review{Schema: s, object: object, value: value, reported: map[string]bool{}}
+	r := review{Schema: s, value: value, reported: map[string]bool{}}
 	r.doubtful.add(slices.Concat(Explained(earlier), object.Unknown)...)
 	if object.Name == "" {
 		// The server generates it, or another rule reports that it is missing.

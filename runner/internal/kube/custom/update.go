@@ -24,8 +24,8 @@ const ruleTransition = "crd-transition"
 
 var ratcheted = manifest.Doubt{Why: "a cluster that has the object lets the value stay until it changes, but a new cluster refuses it"}
 
-// AsUpdate turns the findings of creating an object into those of updating it. A value that the CRD
-// has come to rule out may stay while it does not change, and the rules that read oldSelf have their say.
+// AsUpdate turns the findings of creating an object into those of updating it. The server lets a value
+// that the CRD now refuses stay while it does not change (ratcheting), and also runs the rules that read oldSelf.
 func (s *Schema) AsUpdate(ctx context.Context, object *manifest.Object, update *manifest.Update, ofCreate []manifest.Finding) []manifest.Finding {
 	isValidation := func(finding manifest.Finding) bool {
 		return finding.Rule == ruleSchema || finding.Rule == ruleValidationRules
@@ -71,7 +71,7 @@ func (s *Schema) validateUpdate(ctx context.Context, object *manifest.Object, up
 	if len(listtype.ValidateListSetsAndMaps(nil, s.structural, old)) == 0 {
 		refusals = append(refusals, listtype.ValidateListSetsAndMaps(nil, s.structural, value)...)
 	}
-	r := review{Schema: s, object: object, value: value, reported: map[string]bool{}}
+	r := review{Schema: s, value: value, reported: map[string]bool{}}
 	r.doubtful.add(slices.Concat(Explained(earlier), object.Unknown, object.Past.Object.Unknown, object.Past.Random)...)
 	return r.findings(refusals, func(rules *cel.Validator) field.ErrorList {
 		refusals, _ := rules.Validate(ctx, nil, s.structural, value, old, celconfig.RuntimeCELCostBudget, forRules...)

@@ -16,7 +16,7 @@ func (d *Definition) formatsVersion() *version.Version {
 	return version.MajorMinor(1, uint(max(d.minor-1, 0)))
 }
 
-// numericRefusal matches what earlier servers let pass. To them a minimum of 2^63 overflows into no bound at all.
+// numericRefusal matches the refusals of numbers that older servers do not make. In those, a minimum of 2^63 overflows and has no effect.
 var numericRefusal = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(Checked|MultipleOf|(Maximum|Minimum) boundary) value must be of type |greater than .*9\.223372036854776e\+18$`)
 })

@@ -13,7 +13,7 @@ func (w *walker) isEvidentMistake(unknown stray) bool {
 	if len(unknown.path) == 1 && unknown.parent.Fields["spec"] != nil || unknown.path[0] == "metadata" {
 		return true
 	}
-	// A name that differs in a number, as ipv6 does from ipv4, is a sibling.
+	// A name that differs only in a number, as ipv6 does from ipv4, may be a real field of another release.
 	if meant := hint.Closest(unknown.name, unknown.parent.FieldNames(), hint.Slip); meant != "" {
 		return !strings.ContainsAny(meant, digits) || withoutDigits(meant) != withoutDigits(unknown.name)
 	}

@@ -3,6 +3,7 @@
 package decode
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -27,7 +28,7 @@ type Options struct {
 	// Minor is the version of Kubernetes, which decides on the fields that not every version has. Zero takes them all.
 	Minor int
 
-	// Lenient keeps unknown fields without a word.
+	// Lenient keeps unknown fields, and does not report them.
 	Lenient bool
 
 	// Relayed says that a controller sends the value on, so that the server drops a field which is too new for it.
@@ -221,4 +222,15 @@ func (w *walker) report(finding manifest.Finding) {
 		finding.Explains[i] = w.Base.Child(path...)
 	}
 	w.findings = append(w.findings, finding)
+}
+
+// ComparePaths orders paths by their keys and indexes.
+func ComparePaths(a, b manifest.Path) int {
+	return slices.CompareFunc(a, b, func(a, b any) int {
+		aKey, _ := a.(string)
+		bKey, _ := b.(string)
+		aIndex, _ := a.(int)
+		bIndex, _ := b.(int)
+		return cmp.Or(cmp.Compare(aKey, bKey), cmp.Compare(aIndex, bIndex))
+	})
 }

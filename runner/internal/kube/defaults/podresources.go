@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	helpers "k8s.io/component-helpers/resource"
 
 	"github.com/crosscheck/crosscheck/runner/internal/kube/history"
@@ -49,11 +50,9 @@ func setPodResources(pod *corev1.Pod, minor int) {
 // only returns the wanted ones among the resources that can be set for a whole pod.
 func only(list corev1.ResourceList, wanted func(corev1.ResourceName) bool) corev1.ResourceList {
 	list = maps.Clone(list)
-	for name := range list {
-		if !helpers.IsSupportedPodLevelResource(name) || !wanted(name) {
-			delete(list, name)
-		}
-	}
+	maps.DeleteFunc(list, func(name corev1.ResourceName, _ resource.Quantity) bool {
+		return !helpers.IsSupportedPodLevelResource(name) || !wanted(name)
+	})
 	return list
 }
 

@@ -54,12 +54,13 @@ func Prepare(typed metav1.Object, minor int) {
 
 func dropImageVolumes(spec *corev1.PodSpec) {
 	spec.Volumes = slices.DeleteFunc(spec.Volumes, func(volume corev1.Volume) bool {
-		for _, container := range Containers(spec) {
-			container.VolumeMounts = slices.DeleteFunc(container.VolumeMounts, func(mount corev1.VolumeMount) bool {
-				return volume.Image != nil && mount.Name == volume.Name
-			})
+		if volume.Image == nil {
+			return false
 		}
-		return volume.Image != nil
+		for _, container := range Containers(spec) {
+			container.VolumeMounts = slices.DeleteFunc(container.VolumeMounts, func(mount corev1.VolumeMount) bool { return mount.Name == volume.Name })
+		}
+		return true
 	})
 }
 

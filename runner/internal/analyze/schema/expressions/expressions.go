@@ -112,17 +112,15 @@ func (r *review) report(path manifest.Path, result plugin.CompilationResult) {
 }
 
 func (r *review) items(list manifest.Path) []manifest.Path {
-	items, _ := list.Lookup(r.object).([]any)
-	paths := make([]manifest.Path, len(items))
-	for index := range items {
+	paths := make([]manifest.Path, len(manifest.List(r.object, list...)))
+	for index := range paths {
 		paths[index] = list.Child(index)
 	}
 	return paths
 }
 
 func (r *review) text(path manifest.Path) string {
-	text, _ := path.Lookup(r.object).(string)
-	return text
+	return manifest.Text(r.object, path...)
 }
 
 // Source is the text of an expression, and the types that it may have. A variable also has a name.

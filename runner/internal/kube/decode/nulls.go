@@ -1,23 +1,9 @@
 package decode
 
 import (
-	"cmp"
 	"maps"
 	"slices"
-
-	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
-
-// ComparePaths orders paths by their keys and indexes.
-func ComparePaths(a, b manifest.Path) int {
-	return slices.CompareFunc(a, b, func(a, b any) int {
-		aKey, _ := a.(string)
-		bKey, _ := b.(string)
-		aIndex, _ := a.(int)
-		bIndex, _ := b.(int)
-		return cmp.Or(cmp.Compare(aKey, bKey), cmp.Compare(aIndex, bIndex))
-	})
-}
 
 // WithoutNulls returns fields less every key, at any depth, whose value is null. It shares what has none.
 func WithoutNulls(fields map[string]any) map[string]any {
