@@ -74,8 +74,8 @@ func Read(tree *source.Tree, file string) (*Baseline, error) {
 	return &recorded, nil
 }
 
-// Fresh returns the findings that the baseline does not hold. Each entry excuses one finding:
-// the one that resembles it most, so that it is the new one of two alike that is reported.
+// Fresh returns the findings that the baseline does not hold. Each entry excuses only the finding
+// that resembles it most, so that of two similar findings the new one is reported.
 func (b *Baseline) Fresh(findings []manifest.Finding) []manifest.Finding {
 	type form struct {
 		Entry

@@ -18,8 +18,8 @@ const (
 	startingHeap = 4 << 20
 )
 
-// The libraries fill several megabytes as they start, nearly all of it for good. Go starts this
-// package before most of them, since it imports so little, which spares a run their two collections.
+// The libraries allocate several megabytes as they are initialised, and keep nearly all of it. This package
+// imports so little that Go initialises it before most of them, in time to save two useless collections.
 func init() {
 	pace(startingHeap)
 }

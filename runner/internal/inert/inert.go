@@ -12,11 +12,12 @@ import (
 	"unicode/utf8"
 )
 
-// Text writes control characters, line breaks and direction overrides as Go escapes, and so one character of each command to a CI system.
+// Text writes control characters, line breaks and direction overrides as Go escapes.
+// It also escapes one character of anything that a CI system would obey as a command.
 func Text(text string) string {
 	text = withoutCommands(text, `\x23`)
 	if rest := strings.TrimLeftFunc(text, unicode.IsSpace); strings.HasPrefix(rest, "::") {
-		text = text[:len(text)-len(rest)] + `\x3a` + rest[1:] // GitHub obeys a line that starts so.
+		text = text[:len(text)-len(rest)] + `\x3a` + rest[1:] // GitHub obeys a line that starts with "::".
 	}
 	if !strings.ContainsFunc(text, isActive) {
 		return text

@@ -28,11 +28,13 @@ type clueSize struct{ list, start, end int }
 
 // index finds the few entries that may match, so that thousands of them are not each tried on thousands of findings.
 type index struct {
-	// filed holds each entry under the clues of its most telling list.
+	// filed holds each entry under the clues of one of its lists: the list whose clues the fewest other entries share.
 	filed map[clue][]*Ignore
+	// sizes has the lengths of the filed clues, which tell how to cut a name for a look-up.
 	sizes map[clueSize]bool
-	// unfiled have no list, and spellers are an entry for each folder that paths count from.
-	unfiled  []*Ignore
+	// unfiled are the entries without any list.
+	unfiled []*Ignore
+	// spellers has one entry for each pair of Working and Folder, since all such entries spell a file's path alike.
 	spellers map[[2]string]*Ignore
 }
 
@@ -66,7 +68,7 @@ func newIndex(entries Ignores) *index {
 	return x
 }
 
-// clues gives those of each list that is not empty.
+// clues returns the clues of each of the entry's lists that is not empty.
 func (i *Ignore) clues() (lists [][]clue) {
 	const special = `*?[]{}\`
 	for list, globs := range (subject{i.Rules, i.Kinds, i.Namespaces, i.Names, i.Paths}) {
@@ -77,7 +79,7 @@ func (i *Ignore) clues() (lists [][]clue) {
 			}
 			found := clue{list, glob, glob}
 			if first := strings.IndexAny(glob, special); first >= 0 {
-				// ** may swallow the slash beside it.
+				// a/**/b also matches a/b, so the slashes next to a wildcard are no part of the clue.
 				found = clue{list, strings.TrimRight(glob[:first], "/"), strings.TrimLeft(glob[strings.LastIndexAny(glob, special)+1:], "/")}
 			}
 			clues = append(clues, found)

@@ -65,7 +65,7 @@ func (f *Filter) Suppresses(finding *manifest.Finding) bool {
 	}
 	suppressed := f.index.cover(finding, spelt.names)
 	for _, path := range f.annotationPaths(finding.Object) {
-		annotations, _ := path.Lookup(finding.Object.Value).(map[string]any)
+		annotations := manifest.Map(finding.Object.Value, path...)
 		for _, key := range spelt.annotations {
 			if _, present := annotations[key]; present {
 				suppressed = true
@@ -93,7 +93,7 @@ func (f *Filter) annotationPaths(object *manifest.Object) []manifest.Path {
 	return paths
 }
 
-// Unused reports the ignores that have suppressed nothing, save those of rules that are off.
+// Unused reports the ignores that have suppressed nothing, except those of rules that are off.
 func (f *Filter) Unused(objects []*manifest.Object) []manifest.Finding {
 	var findings []manifest.Finding
 	for _, ignore := range f.ignores {
@@ -103,7 +103,7 @@ func (f *Filter) Unused(objects []*manifest.Object) []manifest.Finding {
 	}
 	for _, object := range objects {
 		for _, path := range f.annotationPaths(object) {
-			annotations, _ := path.Lookup(object.Value).(map[string]any)
+			annotations := manifest.Map(object.Value, path...)
 			for _, key := range slices.Sorted(maps.Keys(annotations)) {
 				name := strings.TrimPrefix(strings.TrimPrefix(key, ownPrefix), kubeLinterPrefix)
 				if (name == key && key != ignoreAll) || !f.isOnOrUnknown(name) || f.used[locate(object, path, key)] {
