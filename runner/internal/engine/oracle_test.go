@@ -123,11 +123,11 @@ func spelt(t *testing.T, rules *engine.Engine, sets []*manifest.Set) (lines []st
 		if finding.Rule == engine.RuleEvaluationError {
 			t.Errorf("%s: %s", finding.Object, finding.Message)
 		}
-		line := fmt.Sprintf("%s %p %+v", finding.Object, finding.Object, finding.Reference)
+		line := fmt.Sprintf("%s %p %+v %+v", finding.Object, finding.Object, finding.Reference, finding.Edit)
 		for _, related := range finding.Related {
 			line += fmt.Sprintf(" %s %p %q %v", related.Object, related.Object, related.Message, related.Path)
 		}
-		finding.Object, finding.Reference, finding.Related = nil, nil, nil
+		finding.Object, finding.Reference, finding.Edit, finding.Related = nil, nil, nil, nil
 		lines = append(lines, fmt.Sprintf("%s %+v", line, finding))
 	}
 	return lines
