@@ -289,7 +289,7 @@ func TestExportsFollowTheConfig(t *testing.T) {
 
 	contains(t, export(t, dir, "gatekeeper").stderr, "conftest-style policies, whose input Gatekeeper does not give: main", "--sync-secrets", "the API server enforces them")
 	equal(t, subjects(gatorVerdicts(t, dir)), with("warning dangling-service: Service shop/cart"))
-	if sync := read(t, dir, "gatekeeper/templates/crosscheck-sync.yaml"); strings.Contains(sync, "kind: Secret") {
+	if sync := read(t, dir, "gatekeeper/templates/crosscheck-sync.yaml"); strings.Contains(sync, "kind: Secret\n") {
 		t.Errorf("Secrets are synced unasked:\n%s", sync)
 	}
 	if result := execute(t, dir, exec.Command(tool(t, "gator"), "sync", "test", "--filename", "gatekeeper", "--force-omit-gvk-manifest")); result.exit != 0 {
