@@ -16,14 +16,13 @@ import data.lib.inventory
 
 findings contains {"msg": msg, "path": path, "related": [ref]} if {
 	input.object.apiVersion == "resource.k8s.io/v1"
-	list := array.concat(["spec" | input.object.kind == "ResourceClaimTemplate"], ["spec", "devices", "requests"])
-	some position, request in object.get(input.object, list, [])
-	request.exactly.adminAccess == true
-
 	ref := {"apiVersion": "v1", "kind": "Namespace", "namespace": "", "name": input.namespace}
 	object.get(inventory.resolve(ref), ["metadata", "labels", _label], "") != "true"
 
 	msg := sprintf("adminAccess needs the label %s=true on Namespace %q", [_label, input.namespace])
+	list := array.concat(["spec" | input.object.kind == "ResourceClaimTemplate"], ["spec", "devices", "requests"])
+	some position, request in object.get(input.object, list, [])
+	request.exactly.adminAccess == true
 	path := array.concat(list, [position, "exactly", "adminAccess"])
 }
 

@@ -65,7 +65,7 @@ findings contains podspec.bad_value(policy, keys, _range_problem(policy, _amount
 findings contains podspec.bad_value(policy, ["validRange", "step"], "must be above zero, and fit between min and the capacity") if {
 	some policy in _policies
 	step := _amount(policy, ["validRange", "step"])
-	[step > 0, step + _amount(policy, ["validRange", "min"]) <= policy.capacity] != [true, true]
+	[step > 0, (step + _amount(policy, ["validRange", "min"])) <= policy.capacity] != [true, true]
 }
 
 _range_problem(policy, amount) := "is below validRange.min" if {

@@ -126,6 +126,8 @@ _version := [
 	`must be a semantic version such as "1.2.3"`,
 ]
 
+default _reach := {"forbidden": ["nodeName", "nodeSelector", "allNodes"]}
+
 _reach := {
 	"exactly_one": ["nodeName", "nodeSelector", "allNodes"],
 	"fields": {
@@ -135,4 +137,4 @@ _reach := {
 	},
 } if {
 	devices.spec.perDeviceNodeSelection
-} else := {"forbidden": ["nodeName", "nodeSelector", "allNodes"]}
+}

@@ -137,21 +137,23 @@ func rowOf(field fieldName, releases []release) string {
 	if len(unprobed) > 0 && (everKept || kept != 0) {
 		log.Printf("%s.%s has a gate, but no valid seed holds its struct in %v", field.owner, field.name, unprobed)
 	}
-	var row []string
-	if arrives != 0 {
-		row = append(row, fmt.Sprint("Arrives: ", arrives))
-	}
 	// A server also clears fields for reasons that are no gate, as it does a status.
-	if kept != 0 && (everKept || gated || arrives != 0) && !strings.HasSuffix(field.owner, "Status") && field.name != "status" {
-		row = append(row, fmt.Sprint("Kept: ", kept))
-	} else if kept != 0 && field.name != "status" {
+	if hasGate := everKept || gated || arrives != 0; field.name == "status" {
+		kept = 0
+	} else if kept != 0 && (!hasGate || strings.HasSuffix(field.owner, "Status")) {
+		kept = 0
 		log.Printf("%s.%s is always dropped, and has no gate", field.owner, field.name)
 	}
-	if gatedFrom != 0 {
-		row = append(row, fmt.Sprint("Gated: ", gatedFrom))
-	}
-	if removed != 0 {
-		row = append(row, fmt.Sprint("Removed: ", removed))
+	return spellRow(arrives, kept, gatedFrom, removed)
+}
+
+// spellRow leaves out the versions that are 0.
+func spellRow(arrives, kept, gated, removed int) string {
+	var row []string
+	for i, minor := range []int{arrives, kept, gated, removed} {
+		if minor != 0 {
+			row = append(row, fmt.Sprintf("%s: %d", []string{"Arrives", "Kept", "Gated", "Removed"}[i], minor))
+		}
 	}
 	return strings.Join(row, ", ")
 }
