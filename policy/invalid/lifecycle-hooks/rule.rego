@@ -6,7 +6,7 @@
 #   kinds: [Workload]
 #   when: [postStart, preStop]
 #   remedy: >-
-#     Give the hook one of `exec`, `httpGet` and `sleep`. For a longer sleep, raise
+#     Give the hook one of `exec`, `httpGet` and, from Kubernetes 1.30, `sleep`. For a longer sleep, raise
 #     `terminationGracePeriodSeconds`.
 package policy.lifecycle_hooks
 
@@ -48,4 +48,8 @@ _grace_period := 1 if {
 	workloads.pod.spec.terminationGracePeriodSeconds < 0
 } else := object.get(workloads.pod.spec, "terminationGracePeriodSeconds", 30)
 
-_hook := {"exactly_one": ["exec", "httpGet", "tcpSocket", "sleep"], "fields": podspec.actions}
+_hook := {"exactly_one": _actions, "fields": podspec.actions}
+
+default _actions := ["exec", "httpGet", "tcpSocket"]
+
+_actions := ["exec", "httpGet", "tcpSocket", "sleep"] if versions.has("sleep")
