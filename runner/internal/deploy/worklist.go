@@ -112,7 +112,10 @@ func (w *Worklist) Forecast(ctx context.Context, root *Root) map[string]bool {
 	current := &pass{Worklist: w, root: root, final: true, forecast: true}
 	current.run(ctx)
 	files := map[string]bool{}
-	for _, applied := range current.known.applied[len(root.Applied):] {
+	for _, applied := range current.known.applied {
+		if applied.Parent == nil {
+			continue
+		}
 		for _, file := range applied.Files {
 			files[file.Path] = true
 		}

@@ -111,3 +111,13 @@ func deployFrom(t *testing.T, deployer *toy, root string) *deploy.Deployment {
 	worklist := &deploy.Worklist{Deployers: []deploy.Deployer{deployer}, Namespace: "default"}
 	return worklist.Deploy(t.Context(), &deploy.Root{Applied: []*deploy.Applied{worklist.Apply(t.Context(), &deploy.Unit{Source: toyFile{deployer, root}})}})
 }
+
+func TestAForecastThatIsInterruptedGivesNothing(t *testing.T) {
+	deployer := &toy{files: dt.Files{"root": app("a", "file: a")}}
+	worklist := &deploy.Worklist{Deployers: []deploy.Deployer{deployer}}
+	root := &deploy.Root{Applied: []*deploy.Applied{worklist.Apply(t.Context(), &deploy.Unit{Source: toyFile{deployer, "root"}})}}
+	ctx, cancel := context.WithCancel(t.Context())
+	dt.Equal(t, worklist.Forecast(ctx, root), map[string]bool{"a": true})
+	cancel()
+	dt.Equal(t, worklist.Forecast(ctx, root), nil)
+}

@@ -178,3 +178,11 @@ func TestMarked(t *testing.T) {
 		}
 	}
 }
+
+func TestADocumentTooLargeToParseHasAPlace(t *testing.T) {
+	t.Parallel()
+	document := parse.Documents("values.yaml", []byte("a: ["+strings.Repeat("1,", 1_600_000)+"]"))[0]
+	if got := document.Locate(manifest.Path{"a"}).String(); got != "values.yaml:1:1" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -169,6 +169,9 @@ func (d *Document) spells(scalar *yaml.Node) bool {
 // locateLine marks the whole of a line, counted from the start of the document.
 func (d *Document) locateLine(number int) manifest.Location {
 	lines := d.outline().lines
+	if len(lines) == 0 {
+		return d.place(1, 1) // The document is too large to be split into lines.
+	}
 	number = max(1, min(number, len(lines)))
 	for number > 1 && strings.TrimSpace(lines[number-1]) == "" {
 		number--
