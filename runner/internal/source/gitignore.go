@@ -49,7 +49,7 @@ func (t *Tree) gitPatternsIn(folder string) Patterns {
 		return Patterns{}.WithFile(t, folder, ".gitignore")
 	}
 	top := ancestors[len(ancestors)-1]
-	excluded, _ := t.readAnywhere(filepath.Join(top, ".git", "info", "exclude"))
+	excluded, _ := t.readAnywhere(filepath.Join(t.Git(top).Shared, "info", "exclude"))
 	patterns := Patterns{}.With(top, parse.Text(excluded))
 	for _, ancestor := range slices.Backward(ancestors) {
 		patterns = patterns.WithFile(t, ancestor, ".gitignore")

@@ -76,3 +76,27 @@ func TestGlob(t *testing.T) {
 		}
 	}
 }
+
+func TestGlobTakesAFolderThatExistsByItsName(t *testing.T) {
+	tree := source.New(fstest.MapFS{"job [1]/{a}/x.yaml": {}, "job [1]/{a}/y.yaml": {}}, "/job [1]")
+	for pattern, want := range map[string][]string{
+		"/job [1]/{a}/x.yaml":     {"/job [1]/{a}/x.yaml"},
+		"/job [1]/{a}/{y,z}.yaml": {"/job [1]/{a}/y.yaml"},
+		"**/x.*":                  {"/job [1]/{a}/x.yaml"},
+	} {
+		if got, err := tree.Glob(pattern); !slices.Equal(got, want) || err != nil {
+			t.Errorf("%s: got %q, %v", pattern, got, err)
+		}
+	}
+}
+
+func TestALinkedWorktreeSharesWhatGitExcludes(t *testing.T) {
+	tree := source.New(fstest.MapFS{
+		"main/.git/info/exclude": {Data: []byte("mine.yaml")}, "main/.git/worktrees/w/commondir": {Data: []byte("../..\n")},
+		"w/.git": {Data: []byte("gitdir: /main/.git/worktrees/w\n")}, "w/mine.yaml": {}, "w/ours.yaml": {},
+	}, "/w")
+	got, _, err := tree.Walk(t.Context(), []string{"."}, source.Selection{Wanted: func(string) bool { return true }})
+	if err != nil || len(got) != 1 || got[0].Name != "ours.yaml" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

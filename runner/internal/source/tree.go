@@ -165,14 +165,21 @@ func (s subfolder) Stat(name string) (fs.FileInfo, error) {
 }
 
 // Glob returns the absolute paths that match a pattern, in which ** crosses folders.
+// The part of the pattern that exists as it is written is taken literally, since a checkout may lie in a folder such as "job [1]".
 func (t *Tree) Glob(pattern string) ([]string, error) {
-	folder, rest := doublestar.SplitPattern(filepath.ToSlash(filepath.Clean(pattern)))
-	if rest == "" || rest == "." || rest == ".." {
-		folder, rest = pattern, "."
+	pattern = t.Abs(pattern)
+	folder := pattern
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := t.Stat(folder); err == nil {
+			break
+		}
 	}
-	matches, err := doublestar.Glob(t.Sub(folder), rest)
+	if folder == pattern {
+		return []string{pattern}, nil
+	}
+	matches, err := doublestar.Glob(t.Sub(folder), Below(pattern, folder))
 	for i, match := range matches {
-		matches[i] = t.Abs(filepath.Join(folder, match))
+		matches[i] = filepath.Join(folder, match)
 	}
 	return matches, err
 }
