@@ -15,6 +15,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // application returns a unit for each source. Of two that hold one object the last wins, so that comes first.
@@ -168,11 +169,15 @@ func (s *appSource) lackPlugin(isChart bool) {
 // override applies a file of the source's folder, such as Image Updater writes.
 func (s *appSource) override(name string) {
 	path := filepath.Join(s.place.Path, name)
-	data, err := s.Tree.Read(path)
-	if err != nil {
+	if !s.Tree.Exists(path) {
 		return
 	}
 	s.beside.Use(deploy.File{Path: s.Tree.Real(path), Part: true})
+	data, err := s.Tree.Read(path)
+	if err != nil {
+		s.beside.Fail(source.Unreadable(s.Tree.Name(path), err))
+		return
+	}
 	for _, document := range parse.Documents(s.Tree.Name(path), data) {
 		value, err := document.Value()
 		if err != nil {

@@ -1,6 +1,7 @@
 package argocd_test
 
 import (
+	"path"
 	"slices"
 	"testing"
 
@@ -186,6 +187,20 @@ func TestSets(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dt.Equal(t, sites.With(test.files).Load(t).Contents(), test.want)
+		})
+	}
+}
+
+func TestAFileThatCannotBeReadIsReported(t *testing.T) {
+	for file, source := range map[string]string{
+		"web/live.yaml":           "path: web, helm: {valueFiles: [live.yaml]}",
+		"web/optional.yaml":       "path: web, helm: {valueFiles: [optional.yaml], ignoreMissingValueFiles: true}",
+		"web/note.txt":            "path: web, helm: {fileParameters: [{name: a, path: note.txt}]}",
+		"web/.argocd-source.yaml": "path: web",
+	} {
+		t.Run(file, func(t *testing.T) {
+			got := chart.With(dt.Files{"argo/a.yaml": app("web", source), file: "-> ../.git/config", ".git/config": "", "web/.helmignore": path.Base(file)}).Load(t)
+			dt.Equal(t, got.Problems(), []string{file + ":0 unreadable-input"})
 		})
 	}
 }
