@@ -1,6 +1,7 @@
 package helmfile_test
 
 import (
+	"strings"
 	"testing"
 
 	dt "github.com/crosscheck/crosscheck/runner/internal/deploy/deploytest"
@@ -66,5 +67,14 @@ func TestWhatIsWrongOrNotSeen(t *testing.T) {
 			got := chart.With(dt.Files{"helmfile.yaml.gotmpl": text, ".gitignore": "private.yaml"}).Load(t)
 			dt.Equal(t, got.Problems(), []string{"helmfile.yaml.gotmpl:" + want})
 		})
+	}
+}
+
+func TestPartsAreSplitWhateverTheLineEnds(t *testing.T) {
+	const text = "bases: [envs.yaml]\n---\nvalues: [{name: {{ .Values.tier }}-web}]\n---\nreleases: [{name: {{ .Values.name }}, chart: ./web}]\n"
+	for _, end := range []string{"\n", "\r\n"} {
+		got := chart.With(dt.Files{"envs.yaml": "values: [{tier: live}]", "helmfile.yaml.gotmpl": strings.ReplaceAll(text, "\n", end)}).Load(t)
+		dt.Equal(t, got.Problems(), nil)
+		dt.Equal(t, got.Contents(), []string{"helmfile.yaml.gotmpl: ConfigMap default/live-web"})
 	}
 }

@@ -132,7 +132,7 @@ func (s *state) read(ctx context.Context, path string) {
 	s.open = append(s.open, path)
 	defer func() { s.open = s.open[:len(s.open)-1] }()
 	before := ""
-	for _, part := range separator.Split(parse.Text(data), -1) {
+	for _, part := range separator.Split(strings.ReplaceAll(parse.Text(data), "\r\n", "\n"), -1) {
 		// Blank lines keep the numbers of the part's lines.
 		text := before + part
 		before += strings.Repeat("\n", strings.Count(part, "\n"))
