@@ -140,3 +140,13 @@ func TestAFluxInstanceIsTheBootstrap(t *testing.T) {
 	dt.Equal(t, got.Object(t, "Secret shop/a").Delivery.Unit, "Kustomization flux-system/flux-system")
 	dt.Equal(t, []any{len(got.Sets), got.Sets[0].Whole, got.Problems()}, []any{1, true, []string(nil)})
 }
+
+func TestValuesFilesStayInTheirSource(t *testing.T) {
+	got := dt.Files{
+		"web/Chart.yaml": "apiVersion: v2\nname: web\nversion: 1.0.0\n", "web/templates/a.yaml": dt.ConfigMap("{{ .Values.name }}"), "live.yaml": "name: live",
+		"cluster/a.yaml": dt.Manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-system/web",
+			"spec: {chart: {spec: {chart: web, valuesFiles: [../live.yaml], sourceRef: {kind: GitRepository, name: flux-system}}}}"),
+	}.Load(t)
+	dt.Equal(t, got.Problems(), nil)
+	got.Object(t, "ConfigMap flux-system/live")
+}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -77,73 +76,6 @@ func (d *Deployer) postRendered(rendered deploy.Source, holder *manifest.Object,
 	return kustomize.PostRendered{
 		Source: rendered, Reader: d.Kustomizations, Patches: given.Patches, Images: given.Images, Origin: manifest.Stamped{From: holder.Origin, At: at},
 	}
-}
-
-// findChart gives a release its chart, with the values files that come from the same source.
-func (d *Deployer) findChart(site deploy.Site, release *helm.Release) (top string, faults []manifest.Finding) {
-	holder, at := site.Owner, manifest.Path{"spec", "chart", "spec"}
-	reference, blamed := sourceAt(holder, at.Child("sourceRef")...), at.Child
-	if release.Remote.At = at[:2]; holder.Text("spec", "chartRef", "kind") != "" {
-		reference, release.Remote.At = sourceAt(holder, "spec", "chartRef"), manifest.Path{"spec", "chartRef"}
-		blamed = func(...any) manifest.Path { return release.Remote.At }
-		if chart := reference.find(site); chart != nil && chart.Kind == "HelmChart" {
-			holder, at, reference = chart, manifest.Path{"spec"}, sourceAt(chart, "spec", "sourceRef")
-		}
-	}
-	spec := at.Lookup(holder.Value)
-	name := manifest.Text(spec, "chart")
-	release.Remote.Repository, release.Remote.Name, release.Remote.Version = reference.kind+" "+reference.namespace+"/"+reference.name, name, manifest.Text(spec, "version")
-	found := reference.find(site)
-	if found != nil {
-		ref := manifest.Map(found.Value, "spec", "ref")
-		release.Remote.Repository = cmp.Or(found.Text("spec", "url"), release.Remote.Repository)
-		release.Remote.Version = cmp.Or(manifest.Text(ref, "digest"), manifest.Text(ref, "semver"), manifest.Text(ref, "tag"), release.Remote.Version)
-	}
-	if !slices.Contains([]string{"GitRepository", "Bucket", "ExternalArtifact"}, reference.kind) {
-		release.Remote.VersionAt = blamed("version")
-		return "", d.useFetchedChart(release, found, spec, blamed)
-	}
-	place := d.locate(site, reference, name)
-	release.Remote.Wanted = place.Remote
-	if place.Missing {
-		return "", []manifest.Finding{d.MissingPath(blamed("chart"), name, place.Path, "Flux finds no chart to install")}
-	}
-	if !place.Found() || d.Tree.IsFolder(place.Path) && !helm.IsChart(d.Tree, place.Path) {
-		return "", nil
-	}
-	release.Path = place.Path
-	for i, file := range manifest.Texts(spec, "valuesFiles") {
-		path := filepath.Join(place.Top, file)
-		if data, err := d.Tree.Read(path); err == nil {
-			release.Values, release.NoDefaults = append(release.Values, helm.FileLayer(d.Tree, path, data)), true
-		} else if deploy.HasVariable(file) || reference.kind != "GitRepository" {
-			release.Values = append(release.Values, helm.Layer{Vague: true})
-		} else if !manifest.IsTrue(spec, "ignoreMissingValuesFiles") {
-			faults = append(faults, d.MissingPath(blamed("valuesFiles", i), file, path, "Flux cannot build the chart"))
-		}
-	}
-	return place.Top, faults
-}
-
-// useFetchedChart gives a release the chart of a HelmRepository or OCIRepository, which may be nil, with the values files that the chart holds.
-func (d *Deployer) useFetchedChart(release *helm.Release, from *manifest.Object, spec any, blamed func(...any) manifest.Path) (faults []manifest.Finding) {
-	wanted := remoteOf(from, manifest.RemoteChart)
-	if name := manifest.Text(spec, "chart"); from != nil && from.Kind == "HelmRepository" && from.Text("spec", "url") != "" && name != "" {
-		wanted = helm.Published(from.Text("spec", "url"), name, manifest.Text(spec, "version"))
-	}
-	if release.UseFetched(wanted); release.Path == "" {
-		return nil
-	}
-	for i, file := range manifest.Texts(spec, "valuesFiles") {
-		if layer, found := release.ValuesInChart(file); found {
-			release.Values, release.NoDefaults = append(release.Values, layer), true
-		} else if deploy.HasVariable(file) {
-			release.Values = append(release.Values, helm.Layer{Vague: true})
-		} else if !manifest.IsTrue(spec, "ignoreMissingValuesFiles") {
-			faults = append(faults, helm.NotInChart(blamed("valuesFiles", i), file, "Flux cannot build the chart"))
-		}
-	}
-	return faults
 }
 
 // addValues adds those of valuesFrom and values. It returns a gap and a doubt for each source that cannot be read.

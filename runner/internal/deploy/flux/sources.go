@@ -24,13 +24,17 @@ func sourceAt(owner *manifest.Object, steps ...any) sourceRef {
 	return sourceRef{manifest.Text(written, "kind"), cmp.Or(manifest.Text(written, "namespace"), owner.Namespace), manifest.Text(written, "name")}
 }
 
+func (r sourceRef) String() string {
+	return r.kind + " " + r.namespace + "/" + r.name
+}
+
 func (r sourceRef) find(site deploy.Site) *manifest.Object {
 	return site.Find(sourceGroup, r.kind, r.namespace, r.name)
 }
 
 // address returns that of a path in a source.
 func (r sourceRef) address(site deploy.Site, inSource string) deploy.Address {
-	address := deploy.Address{Source: r.kind + " " + r.namespace + "/" + r.name, Path: inSource, Inexact: r.kind != "GitRepository"}
+	address := deploy.Address{Source: r.String(), Path: inSource, Inexact: r.kind != "GitRepository"}
 	address.Own = !address.Inexact && r.name == BootstrapName
 	found := r.find(site)
 	if found == nil || address.Inexact || deploy.HasVariable(found.Text("spec", "url")) {
