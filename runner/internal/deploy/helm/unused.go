@@ -2,6 +2,7 @@ package helm
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -39,13 +40,13 @@ func (j *rendering) aimsOfValues() (aims []deploy.Aim) {
 		}
 		var visit func(values map[string]any, parent manifest.Path)
 		visit = func(values map[string]any, parent manifest.Path) {
-			for key, value := range values {
+			for _, key := range slices.Sorted(maps.Keys(values)) {
 				field := parent.Child(key)
 				aim := deploy.Aim{Key: fmt.Sprintf("value %s of %s %s", field, layer.holder, layer.Name)}
 				if i := slices.IndexFunc(j.idle, func(stray worker.Stray) bool { return slices.Equal(stray.Path, field) }); i >= 0 {
 					aim.Missed = j.unused(layer, j.idle[i])
 				} else {
-					visit(manifest.Map(value), field)
+					visit(manifest.Map(values[key]), field)
 				}
 				if isShared || aim.Missed != nil {
 					aims = append(aims, aim)

@@ -72,18 +72,23 @@ func (l level) child(key string) (below level, isKnown bool) {
 		}
 	}
 	for _, schema := range l.schemas {
-		others, _ := schema.AdditionalProperties.(*jsonschema.Schema)
-		for pattern, matched := range schema.PatternProperties {
-			if pattern.MatchString(key) {
-				others = matched
-			}
-		}
-		if named := schema.Properties[key]; named != nil {
-			others = named
-		}
-		below.schemas = append(below.schemas, expand(others)...)
+		below.schemas = append(below.schemas, expand(schemasOfKey(schema, key)...)...)
 	}
 	return below, len(below.defaults)+len(below.schemas) > 0
+}
+
+// schemasOfKey lists all the schemas that apply to one key of a map. Some may be nil.
+func schemasOfKey(schema *jsonschema.Schema, key string) []*jsonschema.Schema {
+	applying := []*jsonschema.Schema{schema.Properties[key]}
+	for pattern, matched := range schema.PatternProperties {
+		if pattern.MatchString(key) {
+			applying = append(applying, matched)
+		}
+	}
+	if len(applying) == 1 && applying[0] == nil {
+		applying[0], _ = schema.AdditionalProperties.(*jsonschema.Schema)
+	}
+	return applying
 }
 
 // strays lists those among the values at a level. merged holds the release's values with the defaults.
