@@ -64,7 +64,8 @@ func FitTogether(names []string, contents [][]*manifest.Object) bool {
 	for i, objects := range contents {
 		for step := range strings.SplitSeq(names[i], "/") {
 			if match := environmentName.FindStringSubmatch(step); match != nil {
-				if environment = cmp.Or(environment, match[2]); environment != match[2] {
+				named := strings.ToLower(match[2])
+				if environment = cmp.Or(environment, named); environment != named {
 					return false
 				}
 			}

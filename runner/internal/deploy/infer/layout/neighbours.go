@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -96,15 +97,19 @@ func (n *neighbourhood) beside(set *manifest.Set) manifest.Beside {
 			beside.Selected[object.Identity()] = other
 		}
 	}
-	for name := range mentioned {
+	for _, name := range slices.Sorted(maps.Keys(mentioned)) {
 		for _, id := range n.identities[name] {
 			if own[id] == nil {
 				add(n.definitions[id], func(member) bool { return true })
 			}
 		}
 	}
-	// The set's definition is one of several where it is only borrowed, or where a file that refers to it serves another set too.
-	for id, object := range own {
+	// Another set's definition may be the one that is meant if this set only borrows its own, or if the two sets share a file.
+	for _, object := range slices.Concat(set.Context, set.Objects) {
+		id := object.Identity()
+		if own[id] != object {
+			continue
+		}
 		if isBorrowed := !slices.Contains(n.holders[object], set); isBorrowed || len(sharers) > 1 {
 			add(n.definitions[id], func(other member) bool { return other.object != object && (isBorrowed || sharers[other.set]) })
 		}
