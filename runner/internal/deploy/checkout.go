@@ -56,7 +56,7 @@ func (w *Workspace) Locate(near string, wanted Address, peers func() []Address) 
 	git, tops := w.Tree.Git(filepath.Dir(near)), w.tops(near)
 	isRemote := isAmong(wanted.URL, git.Remotes)
 	switch {
-	case HasVariable(wanted.Path) || strings.Contains(wanted.Path, "{{") || len(tops) == 0:
+	case IsUnfilled(wanted.Path) || len(tops) == 0:
 		return Place{}
 	case isRemote && !wanted.Inexact:
 		tops = []string{git.Root}
@@ -105,16 +105,13 @@ func (w *Workspace) holds(top string, address Address, near string, isLikeliest 
 
 // findBelow returns the real path of what a repository has at a path, or "". It does not count the top folder, which every one has.
 func (w *Workspace) findBelow(top, inRepository string) string {
-	key := [2]string{top, inRepository}
-	if known, found := w.below.Load(key); found {
-		return known.(string)
-	}
-	found := w.Tree.Real(filepath.Join(top, rooted(inRepository)))
-	if rooted(inRepository) == "/" || !w.Tree.Exists(found) {
-		found = ""
-	}
-	w.below.Store(key, found)
-	return found
+	return w.below.Get([2]string{top, inRepository}, func() string {
+		found := w.Tree.Real(filepath.Join(top, rooted(inRepository)))
+		if rooted(inRepository) == "/" || !w.Tree.Exists(found) {
+			return ""
+		}
+		return found
+	})
 }
 
 // rank puts first the top below which most paths of an address's repository and revision are, and counts those.

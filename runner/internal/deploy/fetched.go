@@ -3,42 +3,35 @@ package deploy
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-// RuleMissingVersion is the id under which a chart, version or revision that its host does not have is reported.
-const RuleMissingVersion = "missing-version"
+// ruleMissingVersion is the id under which a chart, version or revision that its host does not have is reported.
+const ruleMissingVersion = "missing-version"
 
 // FetchRemedy closes a gap that has something to fetch.
 const FetchRemedy = "Run `runner fetch` first."
 
 // Fetchable returns the remote, or nothing if part of it is not known.
 func Fetchable(remote manifest.Remote) manifest.Remote {
-	if written := remote.URL + remote.Name + remote.Ref + remote.Range; remote.URL == "" || HasVariable(written) || strings.Contains(written, "{{") {
+	if remote.URL == "" || IsUnfilled(remote.URL+remote.Name+remote.Ref+remote.Range) {
 		return manifest.Remote{}
 	}
 	return remote
 }
 
-// Wanting lists a remote for a gap, unless it is nothing.
-func Wanting(remote manifest.Remote) []manifest.Remote {
-	if remote.IsZero() {
-		return nil
-	}
-	return []manifest.Remote{remote}
-}
-
 // Unfetched is the output for a remote that is not in the cache: the gap, or an error in its place if the host has said that there is no such thing.
 func (w *Workspace) Unfetched(remote manifest.Remote, gap manifest.Gap) (output Output) {
-	gap.Wants = Wanting(remote)
+	if !remote.IsZero() {
+		gap.Wants = []manifest.Remote{remote}
+	}
 	output.Lack(gap)
 	if why := w.Cache.Find(remote).Absent; why != "" {
 		output.Gaps = nil
 		output.Report(manifest.Finding{
-			Rule: RuleMissingVersion, Message: why, Path: gap.Path, Location: gap.Location, Related: gap.Related, Wants: gap.Wants,
+			Rule: ruleMissingVersion, Message: why, Path: gap.Path, Location: gap.Location, Related: gap.Related, Wants: gap.Wants,
 			Reference: &manifest.Reference{Kind: string(remote.Kind), Name: remote.String(), Absent: true},
 		})
 	}
@@ -47,7 +40,7 @@ func (w *Workspace) Unfetched(remote manifest.Remote, gap manifest.Gap) (output 
 
 // LocateFetched finds a path in another repository. While that is not in the cache, the place has only its Remote.
 func (w *Workspace) LocateFetched(remote manifest.Remote, inRepository string) Place {
-	if HasVariable(inRepository) || strings.Contains(inRepository, "{{") {
+	if IsUnfilled(inRepository) {
 		return Place{}
 	}
 	top := w.Cache.Find(Fetchable(remote)).Path

@@ -19,6 +19,11 @@ func HasVariable(text string) bool {
 	return strings.Contains(text, "${")
 }
 
+// IsUnfilled reports whether text holds a variable or a template's action, so that its final form is not known.
+func IsUnfilled(text string) bool {
+	return HasVariable(text) || strings.Contains(text, "{{")
+}
+
 // WithUnknownTexts returns the object with the strings that isUnknown picks listed as unknown.
 func WithUnknownTexts(object *manifest.Object, isUnknown func(string) bool) *manifest.Object {
 	if paths := manifest.PathsOf(object.Value, isUnknown); len(paths) > 0 {

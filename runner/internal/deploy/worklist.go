@@ -3,10 +3,10 @@ package deploy
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 )
 
 // Deployer finds the units that an object asks for. Adding one to a Worklist is all that it takes to follow a further tool.
@@ -33,8 +33,8 @@ type Worklist struct {
 	// Around holds the deployers' objects that stand anywhere in the repository as they are applied.
 	Around []*manifest.Object
 
-	// rendered holds a func() Output for each key of a Source.
-	rendered sync.Map
+	// rendered is keyed by Source.Key.
+	rendered parallel.Memo[string, Output]
 }
 
 // Root is what is applied to a cluster from outside, such as by hand or by a bootstrap.
@@ -73,8 +73,7 @@ func (w *Worklist) render(ctx context.Context, source Source) Output {
 	if key == "" {
 		return source.Render(ctx)
 	}
-	once, _ := w.rendered.LoadOrStore(key, sync.OnceValue(func() Output { return source.Render(ctx) }))
-	return once.(func() Output)()
+	return w.rendered.Get(key, func() Output { return source.Render(ctx) })
 }
 
 // DeployerOf returns the deployer that follows an object, or nil.

@@ -2,9 +2,9 @@ package deploy
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/crosscheck/crosscheck/runner/internal/cache"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/progress"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
@@ -26,7 +26,7 @@ type Workspace struct {
 	Ignored func(name string) bool
 
 	// below remembers findBelow, since each address is weighed against all the others.
-	below sync.Map
+	below parallel.Memo[[2]string, string]
 }
 
 // Ignores reports whether the user wants a path left out.

@@ -23,7 +23,7 @@ func (f *fetcher) base(ctx context.Context, address string) (cache.Entry, error)
 	var asFile error
 	if !isSurelyGit {
 		entry, err := f.file(ctx, address)
-		if err == nil || repository.IsZero() || slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(folder)) {
+		if err == nil || repository.IsZero() || hasManifestExtension(folder) {
 			return entry, err
 		}
 		asFile = err
@@ -48,6 +48,10 @@ func (f *fetcher) base(ctx context.Context, address string) (cache.Entry, error)
 	return entry, absent(fmt.Sprintf("%s has no folder `%s`", repository, folder))
 }
 
+func hasManifestExtension(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name))
+}
+
 // splitBase reads an address as kustomize does, whose own parser is internal.
 func splitBase(address string) (repository manifest.Remote, folder string, isSurelyGit bool) {
 	address, query, _ := strings.Cut(address, "?")
@@ -61,12 +65,13 @@ func splitBase(address string) (repository manifest.Remote, folder string, isSur
 	if strings.HasPrefix(strings.ToLower(host), "github.com") {
 		host = "https://github.com/"
 	}
-	// The repository ends after Azure's _git/NAME, at //, after .git, or else after two steps.
-	for i, pattern := range []string{`^(.*?_git/[^/]+)(.*)$`, `^(.*?)//(.*)$`, `^(.*?\.git)(/.*|)$`, `^([^/]+/[^/]+)(.*)$`} {
+	// The repository ends after Azure's _git/NAME, at //, after .git, or else after two steps, which any address of a file has too.
+	const twoSteps = `^([^/]+/[^/]+)(.*)$`
+	for _, pattern := range []string{`^(.*?_git/[^/]+)(.*)$`, `^(.*?)//(.*)$`, `^(.*?\.git)(/.*|)$`, twoSteps} {
 		if split := regexp.MustCompile(pattern).FindStringSubmatch(rest); split != nil {
 			repository = manifest.Remote{Kind: manifest.RemoteGit, URL: host + split[1], Ref: cmp.Or(parameters.Get("ref"), parameters.Get("version"))}
-			isFile := slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(rest))
-			return repository, strings.Trim(split[2], "/"), isSurelyGit || !isFile && (i < 3 || repository.Ref != "")
+			looksLikeGit := !hasManifestExtension(rest) && (pattern != twoSteps || repository.Ref != "")
+			return repository, strings.Trim(split[2], "/"), isSurelyGit || looksLikeGit
 		}
 	}
 	return repository, "", isSurelyGit

@@ -14,11 +14,11 @@ import (
 	"sigs.k8s.io/json"
 )
 
-// MaxDepth is the deepest nesting that is read.
-const MaxDepth = 1000
+// maxDepth is the deepest nesting that is read.
+const maxDepth = 1000
 
 var (
-	errTooDeep  = fmt.Errorf("the document is nested deeper than the limit of %d levels", MaxDepth)
+	errTooDeep  = fmt.Errorf("the document is nested deeper than the limit of %d levels", maxDepth)
 	errNotJSON  = errors.New("infinity and NaN have no JSON form")
 	errNullKey  = errors.New("a key is null")
 	errNoBreak  = errors.New("the line is spaced with no-break spaces (U+00A0), which YAML reads as letters")
@@ -126,7 +126,7 @@ func unmarshalYAML(text string, strict bool) (any, error) {
 
 // toJSON gives a decoded value the types that it has after a trip through JSON. It changes lists in place.
 func toJSON(decoded any, depth int) (converted any, err error) {
-	if depth > MaxDepth {
+	if depth > maxDepth {
 		return nil, errTooDeep
 	}
 	switch value := decoded.(type) {

@@ -51,7 +51,7 @@ func (o *outline) descend(path manifest.Path) (key, value *yaml.Node, found bool
 		var nextKey, next *yaml.Node
 		switch step := step.(type) {
 		case string:
-			nextKey, next = o.entry(parent, step, MaxDepth)
+			nextKey, next = o.entry(parent, step, maxDepth)
 		case int:
 			if parent.Kind == yaml.SequenceNode && step >= 0 && step < len(parent.Content) {
 				next = parent.Content[step]

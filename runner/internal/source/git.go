@@ -29,11 +29,7 @@ type Git struct {
 // Git describes the checkout that holds a real folder. What cannot be read is left empty.
 func (t *Tree) Git(folder string) *Git {
 	root := t.Repository(folder)
-	known, found := t.checkouts.Load(root)
-	if !found {
-		known, _ = t.checkouts.LoadOrStore(root, t.readGit(root))
-	}
-	return known.(*Git)
+	return t.checkouts.Get(root, func() *Git { return t.readGit(root) })
 }
 
 func (t *Tree) readGit(root string) *Git {
@@ -44,11 +40,7 @@ func (t *Tree) readGit(root string) *Git {
 	// follow reads a file that names a folder, and stays in folder if there is none.
 	follow := func(folder, file, prefix string) string {
 		data, _ := t.readAnywhere(filepath.Join(folder, file))
-		target := strings.TrimSpace(strings.TrimPrefix(string(data), prefix))
-		if filepath.IsAbs(target) {
-			return target
-		}
-		return filepath.Join(folder, target)
+		return Join(folder, strings.TrimSpace(strings.TrimPrefix(string(data), prefix)))
 	}
 	own := filepath.Join(root, ".git")
 	if !t.IsFolder(own) {

@@ -74,14 +74,7 @@ func (t *Tree) IsIgnoredByGit(path string) bool {
 // isTracked reports whether git tracks the real path or anything below it. Git's patterns do not hide what it tracks.
 func (t *Tree) isTracked(path string) bool {
 	root := t.Repository(filepath.Dir(path))
-	if root == "" {
-		return false
-	}
-	tracked, known := t.indexes.Load(root)
-	if !known {
-		tracked, _ = t.indexes.LoadOrStore(root, t.readIndex(root))
-	}
-	return tracked.(map[string]bool)[path]
+	return root != "" && t.tracked.Get(root, func() map[string]bool { return t.readIndex(root) })[path]
 }
 
 // readIndex returns no paths when the index is absent or cannot be read, so that the patterns alone decide.

@@ -9,15 +9,16 @@ import (
 	"sync"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
 
 // MaxFileSize is the most that is read from one file or stream.
 const MaxFileSize = 256 << 20
 
-var (
-	errTooLarge  = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)
-	errIrregular = errors.New("it is not a regular file")
-)
+// ErrTooLarge is for a file or stream past MaxFileSize.
+var ErrTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", MaxFileSize>>20)
+
+var errIrregular = errors.New("it is not a regular file")
 
 // Read returns the bytes of a regular file. It refuses pipes and devices, which may never end.
 func (t *Tree) Read(path string) ([]byte, error) {
@@ -36,7 +37,7 @@ func (t *Tree) readAnywhere(path string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, errIrregular
 	case info.Size() > MaxFileSize:
-		return nil, errTooLarge
+		return nil, ErrTooLarge
 	}
 	data, err := fs.ReadFile(t.files, t.nameInFS(path))
 	return data, cause(err)
@@ -62,7 +63,7 @@ func (t *Tree) ReadNamed(path string) ([]byte, error) {
 func ReadStream(stream io.Reader) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(stream, MaxFileSize+1))
 	if len(data) > MaxFileSize {
-		return nil, errTooLarge
+		return nil, ErrTooLarge
 	}
 	return data, cause(err)
 }
@@ -70,13 +71,13 @@ func ReadStream(stream io.Reader) ([]byte, error) {
 // Unreadable reports that the file or folder with the given Name could not be read.
 func Unreadable(name string, err error) manifest.Finding {
 	remedy := "Make it readable, or leave it out with an ignored path in the config."
-	if errors.Is(err, errTooLarge) {
+	if errors.Is(err, ErrTooLarge) {
 		remedy = "Split it into smaller files."
 	} else if errors.Is(err, errOutside) || errors.Is(err, errOffLimits) {
 		remedy = "Put the file itself into the repository, or leave it out with an ignored path in the config."
 	}
 	return manifest.Finding{
-		Rule:     "unreadable-input",
+		Rule:     parse.RuleUnreadable,
 		Message:  "cannot be read: " + err.Error(),
 		Remedy:   remedy,
 		Location: manifest.Location{File: name},

@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 )
 
 // Tree gives files by their paths, which are absolute or count from its working directory. It is safe for concurrent use.
@@ -21,8 +23,11 @@ type Tree struct {
 	// named are the absolute paths that the user gave on the command line, and not a file of the repository.
 	named []string
 
-	// resolved remembers Real by absolute path. indexes holds the files that git tracks, and checkouts a *Git, by repository.
-	resolved, indexes, checkouts sync.Map
+	// resolved remembers Real by absolute path.
+	resolved sync.Map
+	// tracked and checkouts are keyed by the root of a repository.
+	tracked   parallel.Memo[string, map[string]bool]
+	checkouts parallel.Memo[string, *Git]
 	// streams remembers what was read from each pipe, which an overlay of the tree may ask for again.
 	streams *sync.Map
 }
@@ -45,10 +50,15 @@ func New(files fs.FS, working string, named ...string) *Tree {
 
 // Abs returns the clean, absolute form of path, without resolving its links.
 func (t *Tree) Abs(path string) string {
+	return Join(t.working, path)
+}
+
+// Join returns the clean form of a path that counts from folder, unless it is absolute.
+func Join(folder, path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
-	return filepath.Join(t.working, path)
+	return filepath.Join(folder, path)
 }
 
 // nameInFS spells a path as fs.FS takes it.

@@ -9,8 +9,7 @@ import (
 	"slices"
 
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
-	kjson "k8s.io/apimachinery/pkg/util/json"
-	"sigs.k8s.io/yaml"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -80,7 +79,7 @@ func (g *generation) applications(ctx context.Context, generator any, at manifes
 	}
 	for i, value := range filled {
 		var patch map[string]any
-		if data, err := yaml.YAMLToJSON([]byte(manifest.Text(patches[i]))); err != nil || kjson.Unmarshal(data, &patch) != nil {
+		if utilyaml.Unmarshal([]byte(manifest.Text(patches[i])), &patch) != nil {
 			return nil, &failure{patchAt, "the patch is no YAML map once it is filled in"}
 		}
 		fixed := map[string]any{"apiVersion": group + "/v1alpha1", "kind": "Application"}

@@ -52,8 +52,8 @@ func slugify(args ...any) string {
 }
 
 func toYAML(value any) (string, error) {
-	text, err := yaml.Marshal(value)
-	return strings.TrimSuffix(string(text), "\n"), err
+	text, err := gotemplate.ToYAML(value)
+	return strings.TrimSuffix(text, "\n"), err
 }
 
 func fromYAML[Value any](text string) (value Value, err error) {

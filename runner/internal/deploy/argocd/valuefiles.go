@@ -76,7 +76,7 @@ func (s *appSource) findFiles(field manifest.Path, written string) (paths []stri
 			place.Path = place.Top
 		}
 	}
-	if place.Top == "" || deploy.HasVariable(name) || strings.Contains(name, "{{") {
+	if place.Top == "" || deploy.IsUnfilled(name) {
 		s.lackValues(field, written, place.Remote)
 		return nil, nil
 	}

@@ -4,6 +4,7 @@ package deploytest
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -34,11 +35,8 @@ type Files map[string]string
 // With returns the files with others added or replaced.
 func (f Files) With(others Files) Files {
 	all := Files{}
-	for _, files := range []Files{f, others} {
-		for name, text := range files {
-			all[name] = text
-		}
-	}
+	maps.Copy(all, f)
+	maps.Copy(all, others)
 	return all
 }
 

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
@@ -18,8 +18,8 @@ import (
 type Reader struct {
 	Tree *source.Tree
 
-	// parsed holds a func() parse.Result for each real path.
-	parsed sync.Map
+	// parsed is keyed by real path.
+	parsed parallel.Memo[string, parse.Result]
 }
 
 // HasManifestName reports whether a file is named as YAML or JSON.
@@ -29,8 +29,7 @@ func HasManifestName(path string) bool {
 
 // Sniff reads a file that may or may not be Kubernetes.
 func (r *Reader) Sniff(file source.File) parse.Result {
-	once, _ := r.parsed.LoadOrStore(file.Real, sync.OnceValue(func() parse.Result { return r.read(file.Name, parse.File) }))
-	return once.(func() parse.Result)()
+	return r.parsed.Get(file.Real, func() parse.Result { return r.read(file.Name, parse.File) })
 }
 
 // Manifests reads the file at a real path as one that is meant for a cluster, so that anything else in it is an error.

@@ -19,13 +19,9 @@ import (
 var Dialect = gotemplate.Dialect{Name: "resource-set", Left: "<<", Right: ">>", Prepare: func(call *gotemplate.Call) (template.FuncMap, any) {
 	var inputs map[string]any
 	_ = json.Unmarshal(call.Data, &inputs) // We wrote it.
-	toYAML := func(value any) (string, error) {
-		text, err := yaml.Marshal(value)
-		return string(text), err
-	}
 	funcs := sprig.HermeticTxtFuncMap()
 	maps.Copy(funcs, template.FuncMap{
-		"inputs": func() any { return inputs }, "toYaml": toYAML, "mustToYaml": toYAML,
+		"inputs": func() any { return inputs }, "toYaml": gotemplate.ToYAML, "mustToYaml": gotemplate.ToYAML,
 		"slugify": func(text string) string { return gotemplate.Slug(text, 63, true) },
 	})
 	return funcs, nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/fluxcd/pkg/envsubst"
-	kjson "k8s.io/apimachinery/pkg/util/json"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
@@ -92,7 +92,7 @@ func (s *substitution) substituteScalar(scalar string, path manifest.Path) (valu
 		return nil, false
 	}
 	var fields map[string]any
-	if data, err := yaml.YAMLToJSON([]byte(expanded)); err != nil || kjson.Unmarshal(data, &fields) != nil {
+	if utilyaml.Unmarshal([]byte(expanded), &fields) != nil {
 		s.fail(path, "once its variables are filled in, the field is no valid YAML, so Flux applies nothing of "+s.owner.String(),
 			"Put the quotes in the variable's value: Flux drops those around the field before it substitutes.")
 		return nil, false

@@ -6,15 +6,17 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"text/template"
 	"time"
 
 	"github.com/gosimple/slug"
+	"sigs.k8s.io/yaml"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/repeatable"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 )
 
@@ -98,27 +100,23 @@ func (d Dialect) execute(request Request, call *Call) (result Result) {
 type Runner struct {
 	Sandbox *sandbox.Pool
 
-	// done holds a []Result for each digest of a request.
-	done sync.Map
+	// done is keyed by the digest of a request.
+	done parallel.Memo[[sha256.Size]byte, []Result]
 }
 
 // Execute returns a result for each of the data. A limit that is passed is the failure of all.
 func (r *Runner) Execute(ctx context.Context, dialect Dialect, request Request) []Result {
+	if len(request.Data) == 0 {
+		return nil
+	}
 	text, _ := json.Marshal([]any{dialect.Name, request}) // It holds only strings and bytes.
-	key := sha256.Sum256(text)
-	if known, found := r.done.Load(key); found || len(request.Data) == 0 {
-		results, _ := known.([]Result)
-		return results
-	}
-	results, err := dialect.Job().Do(ctx, r.Sandbox, request)
-	if err != nil {
-		results = make([]Result, len(request.Data))
-		for i := range results {
-			results[i].Failure = err.Error()
+	return r.done.Get(sha256.Sum256(text), func() []Result {
+		results, err := dialect.Job().Do(ctx, r.Sandbox, request)
+		if err != nil {
+			return slices.Repeat([]Result{{Failure: err.Error()}}, len(request.Data))
 		}
-	}
-	r.done.Store(key, results)
-	return results
+		return results
+	})
 }
 
 // Slug makes text fit for a name, cut to length at the end of a word if byWord is set. The library is set up
@@ -126,4 +124,10 @@ func (r *Runner) Execute(ctx context.Context, dialect Dialect, request Request) 
 func Slug(text string, length int, byWord bool) string {
 	slug.MaxLength, slug.EnableSmartTruncate = length, byWord
 	return slug.Make(text)
+}
+
+// ToYAML is the function toYaml of the tools whose result keeps its last line end.
+func ToYAML(value any) (string, error) {
+	text, err := yaml.Marshal(value)
+	return string(text), err
 }

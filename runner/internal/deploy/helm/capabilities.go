@@ -27,12 +27,11 @@ func (c *Chart) findGroups() (groups []string) {
 	if !c.Mentions(func(text []byte) bool { return bytes.Contains(text, []byte("APIVersions")) }) {
 		return nil
 	}
-	c.Mentions(func(text []byte) bool {
+	for text := range c.templates {
 		for _, match := range quotedAPI.FindAllSubmatch(text, -1) {
 			groups = append(groups, string(match[1]))
 		}
-		return false
-	})
+	}
 	slices.Sort(groups)
 	return slices.DeleteFunc(slices.Compact(groups), isBuiltInGroup)
 }
@@ -43,13 +42,14 @@ func isBuiltInGroup(group string) bool {
 }
 
 func (c *Chart) findOwnAPIs() []string {
-	var crds []*manifest.Object
-	for name, text := range c.contents {
-		if len(c.groups()) > 0 && strings.Contains(name, "/crds/") && !strings.Contains(name, "/templates/") || strings.HasPrefix(name, "crds/") {
-			crds = append(crds, parse.File(name, text).Objects...)
+	return c.APIsAmong(func() (crds []*manifest.Object) {
+		for name, text := range c.contents {
+			if strings.Contains(name, "/crds/") && !strings.Contains(name, "/templates/") || strings.HasPrefix(name, "crds/") {
+				crds = append(crds, parse.File(name, text).Objects...)
+			}
 		}
-	}
-	return c.APIsAmong(func() []*manifest.Object { return crds })
+		return crds
+	})
 }
 
 // APIsAmong lists the custom APIs that the chart may ask for, and that a cluster with these objects serves: those
@@ -102,14 +102,13 @@ func (j *rendering) assumeAPIs(ctx context.Context, response worker.Response) wo
 		return response
 	}
 	var absent []string
-	j.chart.Mentions(func(text []byte) bool {
+	for text := range j.chart.templates {
 		for _, match := range askedAPI.FindAllSubmatch(text, -1) {
 			if api := string(match[1]); !slices.Contains(j.APIVersions, api) && !isBuiltInGroup(string(match[2])) {
 				absent = append(absent, api)
 			}
 		}
-		return false
-	})
+	}
 	if len(absent) == 0 {
 		return response
 	}

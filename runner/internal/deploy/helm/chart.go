@@ -74,10 +74,19 @@ func (c *Chart) Name() string {
 	return metadataOf(c.top).Name
 }
 
+// templates yields the text of each template of the chart and its sub-charts, in no fixed order.
+func (c *Chart) templates(yield func(text []byte) bool) {
+	for name, text := range c.contents {
+		if strings.Contains(name, "templates/") && !yield(text) {
+			return
+		}
+	}
+}
+
 // Mentions reports whether matches holds for the text of any template.
 func (c *Chart) Mentions(matches func(text []byte) bool) bool {
-	for name, text := range c.contents {
-		if strings.Contains(name, "templates/") && matches(text) {
+	for text := range c.templates {
+		if matches(text) {
 			return true
 		}
 	}
@@ -95,14 +104,13 @@ var quotedPath = regexp.MustCompile(`"([\w.-]+)[/"]`)
 // findQuoted returns the first step of every quoted path in the templates that use .Files.
 func (c *Chart) findQuoted() map[string]bool {
 	quoted := map[string]bool{}
-	c.Mentions(func(text []byte) bool {
+	for text := range c.templates {
 		if bytes.Contains(text, []byte("Files")) {
 			for _, match := range quotedPath.FindAllSubmatch(text, -1) {
 				quoted[string(match[1])] = true
 			}
 		}
-		return false
-	})
+	}
 	return quoted
 }
 

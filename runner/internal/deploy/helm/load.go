@@ -21,6 +21,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
@@ -32,8 +33,8 @@ type Loader struct {
 	// Overrides are the values of the command line, which go on top of every release's.
 	Overrides Values
 
-	// charts holds a func() *Chart for each real path.
-	charts sync.Map
+	// charts is keyed by real path.
+	charts parallel.Memo[string, *Chart]
 }
 
 // IsChart reports whether the folder holds a chart.
@@ -43,14 +44,13 @@ func IsChart(tree *source.Tree, folder string) bool {
 
 // Load returns the chart in a folder or an archive. What is wrong with it shows when it is rendered.
 func (l *Loader) Load(location string) *Chart {
-	once, _ := l.charts.LoadOrStore(l.Tree.Real(location), sync.OnceValue(func() *Chart {
+	return l.charts.Get(l.Tree.Real(location), func() *Chart {
 		loaded := &Chart{anchor: l.anchorOf(location), contents: map[string][]byte{}, onDisk: map[string]string{}}
 		loaded.quoted, loaded.groups, loaded.ownAPIs = sync.OnceValue(loaded.findQuoted), sync.OnceValue(loaded.findGroups), sync.OnceValue(loaded.findOwnAPIs)
 		loaded.schemas = sync.OnceValue(func() referredSchemas { return l.schemasOf(loaded) })
 		loaded.top, loaded.err = (&reader{Loader: l, chart: loaded, budget: archive.MaxDecompressedChartSize}).read(location)
 		return loaded
-	}))
-	return once.(func() *Chart)()
+	})
 }
 
 func (l *Loader) anchorOf(location string) string {
@@ -200,9 +200,7 @@ func (r *reader) addDependencies(c *worker.Chart, onDisk bool) error {
 			continue
 		}
 		location, isLocal := strings.CutPrefix(entry.Repository, "file://")
-		if !filepath.IsAbs(location) {
-			location = filepath.Join(r.Tree.Real(c.Folder), location)
-		}
+		location = source.Join(r.Tree.Real(c.Folder), location)
 		needed := dependency{Dependency: entry, of: c, index: index}
 		if onDisk && !isLocal {
 			needed.path, needed.wanted = r.fetchedDependency(c, entry)

@@ -16,7 +16,7 @@ import (
 
 func (j *rendering) unloadable(why string) manifest.Finding {
 	return manifest.Finding{
-		Rule: RuleRender, Message: "cannot load the chart: " + deploy.OneLine(why), Remedy: "Correct the chart, or ignore its path in the config.",
+		Rule: ruleRender, Message: "cannot load the chart: " + deploy.OneLine(why), Remedy: "Correct the chart, or ignore its path in the config.",
 		Location: manifest.Location{File: j.Loader.Tree.Name(j.chart.anchor)},
 	}
 }
@@ -60,7 +60,7 @@ func (j *rendering) words() string {
 func (j *rendering) reportDependencies() {
 	for _, lacking := range j.chart.lacking {
 		finding := manifest.Finding{
-			Rule:     RuleRender,
+			Rule:     ruleRender,
 			Message:  "dependency found in Chart.yaml, but missing in charts/ directory: " + lacking.Name,
 			Remedy:   fmt.Sprintf("Run `helm dependency build %s` first.", lacking.of.Folder),
 			Location: j.chart.locateDependency(lacking),
@@ -94,7 +94,7 @@ func (j *rendering) reportProblems(response worker.Response) {
 	if response.Incompatible != "" {
 		location, _ := j.chart.locate(path.Join(j.chart.top.Folder, ChartFile), manifest.Path{"kubeVersion"})
 		j.output.Report(manifest.Finding{
-			Rule: RuleRender, Message: response.Incompatible, Location: location,
+			Rule: ruleRender, Message: response.Incompatible, Location: location,
 			Remedy: "Give your cluster's version with --kubernetes-version, or widen the range.",
 		})
 	}
@@ -156,7 +156,7 @@ func (j *rendering) explain(failure *worker.Failure) manifest.Finding {
 		subject += ", as release " + j.Name + ","
 	}
 	worded := func(cause string) manifest.Finding {
-		return manifest.Finding{Rule: RuleRender, Message: subject + " does not render: " + deploy.OneLine(j.Loader.Cache.Shorten(cause)), Location: location}
+		return manifest.Finding{Rule: ruleRender, Message: subject + " does not render: " + deploy.OneLine(j.Loader.Cache.Shorten(cause)), Location: location}
 	}
 	finding := worded(failure.Message)
 	if failure.Verbatim != "" && failure.Verbatim != failure.Message {

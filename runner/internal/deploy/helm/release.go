@@ -17,7 +17,7 @@ import (
 
 // The ids of the rules that this package reports under.
 const (
-	RuleRender = "helm-render"
+	ruleRender = "helm-render"
 	ruleValues = "helm-values"
 	ruleHook   = "unknown-hook"
 )

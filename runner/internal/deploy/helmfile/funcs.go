@@ -11,7 +11,7 @@ import (
 
 	"github.com/Masterminds/sprig/v3"
 	kjson "k8s.io/apimachinery/pkg/util/json"
-	"sigs.k8s.io/yaml"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/gotemplate"
@@ -97,24 +97,18 @@ func funcsFor(call *gotemplate.Call) template.FuncMap {
 			_, output, _ = strings.Cut(output, unsetText)
 			return output, err
 		},
-		"toYaml": toYAML, "fromYaml": fromYAML, "get": get, "required": required,
+		"toYaml": gotemplate.ToYAML, "fromYaml": fromYAML, "get": get, "required": required,
 		"getOrNil":       func(keys string, from any) (any, error) { return get(keys, nil, from) },
 		"setValueAtPath": func(keys string, value, in any) any { return pathOf(keys).With(in, value) },
 	})
 	return funcs
 }
 
-func toYAML(value any) (string, error) {
-	text, err := yaml.Marshal(value)
-	return string(text), err
-}
-
 func fromYAML(text string) (value any, err error) {
-	data, err := yaml.YAMLToJSON([]byte(text))
-	if err != nil {
+	if utilyaml.Unmarshal([]byte(text), &value) != nil {
 		return nil, errors.New("the text is not valid YAML") // The library's words may quote a secret.
 	}
-	return value, kjson.Unmarshal(data, &value)
+	return value, nil
 }
 
 func pathOf(keys string) (steps manifest.Path) {

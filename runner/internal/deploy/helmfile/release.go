@@ -161,7 +161,7 @@ func (r *release) setSource(ctx context.Context, unit *deploy.Unit) {
 		Loader: r.Charts, Name: manifest.Text(r.about, "Name"), Namespace: cmp.Or(unit.Target.Namespace, "default"), AnyNamespace: unit.Target.Namespace == "",
 		Remote: helm.Remote{Name: chart, Version: manifest.Text(r.about, "ChartVersion"), Location: at.location()},
 	}
-	path := r.Tree.Real(r.pathOf(chart))
+	path := r.Tree.Real(source.Join(r.folder, chart))
 	alias, name, _ := strings.Cut(chart, "/")
 	repository := slices.IndexFunc(r.all("repositories"), func(each entry) bool { return each.text("name") == alias })
 	switch {

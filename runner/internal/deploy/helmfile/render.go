@@ -66,7 +66,7 @@ func (s *state) execute(ctx context.Context, texts []string, release map[string]
 // answer tells a template of a path, as JSON. It learns nothing of what lies outside the repository.
 func (s *state) answer(wanted string) []byte {
 	var found lookup
-	path := s.Tree.Real(s.pathOf(wanted))
+	path := s.Tree.Real(source.Join(s.folder, wanted))
 	switch {
 	case wanted == helpersKey:
 		helpers, _ := s.Tree.Glob(filepath.Join(s.folder, "_*.tpl"))

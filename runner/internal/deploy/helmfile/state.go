@@ -241,7 +241,7 @@ func (s *state) find(at entry, pattern, handler string) (paths []string) {
 		}})
 		return nil
 	}
-	wanted := s.pathOf(pattern)
+	wanted := source.Join(s.folder, pattern)
 	matches, _ := s.Tree.Glob(wanted)
 	for _, match := range slices.Sorted(slices.Values(matches)) {
 		paths = append(paths, s.Tree.Real(match))
@@ -251,13 +251,6 @@ func (s *state) find(at entry, pattern, handler string) (paths []string) {
 	}
 	s.lacking = s.lacking || len(paths) == 0 && at.at[len(at.at)-2] == "secrets"
 	return paths
-}
-
-func (s *state) pathOf(written string) string {
-	if filepath.IsAbs(written) {
-		return written
-	}
-	return filepath.Join(s.folder, written)
 }
 
 func (s *state) missing(at entry, written, wanted string) manifest.Finding {

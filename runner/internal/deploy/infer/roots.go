@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
+	"github.com/crosscheck/crosscheck/runner/internal/deploy/flux"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
@@ -69,7 +70,7 @@ func (s *survey) rootOf(each *start) *deploy.Root {
 
 // isApex reports whether a start lies where the top of a cluster does by convention.
 func (g *group) isApex() bool {
-	return clusterFolder(g.name) != "" || path.Base(g.name) == bootstrapFolder
+	return clusterFolder(g.name) != "" || path.Base(g.name) == flux.BootstrapName
 }
 
 // deployersObjects lists those that are written as they are applied, wherever that is.
@@ -209,7 +210,7 @@ func (s *survey) adopt(root *start, retired string) {
 	root.whole = !root.partial && (isSelfApplied || s.isAllAskedFor(root))
 	root.beside = !isSelfApplied && s.toolOf(s.leaders(root.group)[0]) == manifest.ArgoCD
 	if root.values == nil {
-		root.name = strings.TrimSuffix(root.name, "/"+bootstrapFolder)
+		root.name = strings.TrimSuffix(root.name, "/"+flux.BootstrapName)
 		root.id, root.reason = "cluster:"+root.name, "a root of deployers, and all that they apply"
 	}
 	root.inferred = false
@@ -223,9 +224,6 @@ func (s *survey) isAllAskedFor(root *start) bool {
 	}
 	return slices.ContainsFunc(root.children(), func(applied *deploy.Applied) bool { return s.IsAskedFor(applied.Unit.Top) })
 }
-
-// bootstrapFolder is where `flux bootstrap` puts its own manifests, inside the cluster's folder.
-const bootstrapFolder = "flux-system"
 
 // whyRetired says why a start that nothing applies is no root all the same, or returns "".
 func (s *survey) whyRetired(each *start, roots []*start) string {
@@ -278,7 +276,7 @@ func (s *survey) toolOf(leader *deploy.Applied) manifest.Applier {
 // liesBeside reports whether a start is in the folder of a root that applies itself, or in one next to it that is evidently another cluster.
 func (s *survey) liesBeside(each, root *start) bool {
 	folderOf := func(of *start) string {
-		return strings.TrimSuffix(filepath.Dir(anchorOf(s.leaders(of.group)[0])), string(filepath.Separator)+bootstrapFolder)
+		return strings.TrimSuffix(filepath.Dir(anchorOf(s.leaders(of.group)[0])), string(filepath.Separator)+flux.BootstrapName)
 	}
 	ours, theirs := folderOf(each), folderOf(root)
 	if ours == theirs || clusterFolder(each.name) != "" && path.Dir(clusterFolder(each.name)) == path.Dir(clusterFolder(root.name)) {

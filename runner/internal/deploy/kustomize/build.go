@@ -50,7 +50,7 @@ func (k *Kustomization) Render(ctx context.Context) deploy.Output {
 	for _, layer := range b.layers {
 		own := layer.problems
 		for _, path := range layer.parts() {
-			own.Files = append(own.Files, deploy.File{Path: path, Part: true})
+			own.Use(deploy.File{Path: path, Part: true})
 		}
 		outputs = append(outputs, own)
 		for _, resource := range layer.resources {

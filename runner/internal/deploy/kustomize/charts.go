@@ -13,6 +13,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // inflation is an entry of helmCharts. The library would run the helm program for it, so it is given our own rendering instead.
@@ -37,9 +38,7 @@ func (v *resolver) readCharts() {
 }
 
 func (v *resolver) readChart(at manifest.Path, chart types.HelmChart, home string) {
-	if home = cmp.Or(home, types.HelmDefaultHome); !filepath.IsAbs(home) {
-		home = filepath.Join(v.k.Folder, home)
-	}
+	home = source.Join(v.k.Folder, cmp.Or(home, types.HelmDefaultHome))
 	if chart.Version != "" && chart.Repo != "" {
 		home = filepath.Join(home, chart.Name+"-"+chart.Version)
 	}

@@ -1,7 +1,6 @@
 package kustomize
 
 import (
-	"encoding/json"
 	"maps"
 	"regexp"
 	"slices"
@@ -46,9 +45,7 @@ func (k *Kustomization) decode() bool {
 
 // lenientSpec keeps the fields that have the right name and type.
 func lenientSpec(value any) (spec types.Kustomization) {
-	if data, err := json.Marshal(value); err == nil {
-		_ = json.Unmarshal(data, &spec) // It goes on after a field of the wrong type.
-	}
+	deploy.Decode(value, &spec)
 	for _, patch := range manifest.List(value, "patches") {
 		if file, isBare := patch.(string); isBare {
 			spec.Patches = append(spec.Patches, types.Patch{Path: file})

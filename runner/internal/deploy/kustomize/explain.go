@@ -84,9 +84,8 @@ func (k *Kustomization) blame(message string) manifest.Location {
 }
 
 func (p *patch) isNamedIn(message string) bool {
-	operations, _ := p.value.([]any)
-	for _, operation := range operations {
-		if pointer, _ := (manifest.Path{"path"}).Lookup(operation).(string); pointer != "" && strings.Contains(message, pointer) {
+	for _, operation := range manifest.List(p.value) {
+		if pointer := manifest.Text(operation, "path"); pointer != "" && strings.Contains(message, pointer) {
 			return true
 		}
 	}

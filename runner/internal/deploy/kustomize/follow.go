@@ -73,7 +73,7 @@ func (p *patch) follow(built map[string]any, path manifest.Path) match {
 	}
 	var best match
 	for i, operation := range operations {
-		pointer, _ := manifest.Path{"path"}.Lookup(operation).(string)
+		pointer := manifest.Text(operation, "path")
 		value, steps := manifest.Path{"value"}.Lookup(operation), strings.Split(pointer, "/")[1:]
 		if value == nil || len(steps) > len(path) || !pointsAt(steps, path[:len(steps)], value, built) {
 			continue

@@ -75,8 +75,7 @@ func (v *resolver) readPatch(at manifest.Path, entry types.Patch) bool {
 
 // ref is the object that a fragment names.
 func (p *patch) ref() manifest.Ref {
-	fields, _ := p.value.(map[string]any)
-	return manifest.NewObject(fields, nil).Ref
+	return manifest.NewObject(manifest.Map(p.value), nil).Ref
 }
 
 // mayApply reports whether the patch can be for an object that was written as source and built as built.

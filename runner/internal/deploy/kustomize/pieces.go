@@ -3,11 +3,11 @@ package kustomize
 import (
 	"bytes"
 	"cmp"
-	"path/filepath"
 	"regexp"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // piece is what a shard holds or leaves out as one: a small kustomization, a small file, or a document of a large file.
@@ -125,10 +125,7 @@ func (p *partition) cut(k *Kustomization) bool {
 		}
 	}
 	for _, reference := range slices.Concat(k.spec.Resources, k.spec.Bases) { //nolint:staticcheck // Users still write the deprecated fields.
-		spelt := filepath.Clean(reference)
-		if !filepath.IsAbs(spelt) {
-			spelt = filepath.Join(k.Folder, spelt)
-		}
+		spelt := source.Join(k.Folder, reference)
 		listed := byPath[k.references[spelt]]
 		listed.spelt = spelt
 		p.entries[k][reference] = listed

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/types"
 
+	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
@@ -52,9 +53,8 @@ func (v *resolver) pluginsOf(ctx context.Context, field string, entries []string
 
 // claimPluginFiles keeps the encrypted files that KSOPS and its like list from being taken for loose manifests.
 func (v *resolver) claimPluginFiles(config *manifest.Object) {
-	files, _ := config.Value["files"].([]any)
-	for _, file := range files {
-		if name, ok := file.(string); ok {
+	for _, name := range manifest.Texts(config.Value, "files") {
+		if name != "" {
 			v.k.inputs = append(v.k.inputs, v.Tree.Real(filepath.Join(v.k.Folder, name)))
 		}
 	}
@@ -70,9 +70,7 @@ func (v *resolver) pluginInputs(at manifest.Path, config *manifest.Object, files
 		usable = append(usable, v.readPatch(at, strategicMergePatch(path)))
 	}
 	patch := types.Patch{Path: files.Path}
-	if data, err := json.Marshal(config.Value["target"]); err == nil {
-		_ = json.Unmarshal(data, &patch.Target)
-	}
+	deploy.Decode(config.Value["target"], &patch.Target)
 	return v.readPatch(at, patch) && !slices.Contains(usable, false)
 }
 

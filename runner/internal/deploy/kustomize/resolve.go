@@ -3,7 +3,6 @@ package kustomize
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // remote matches at least what the library would download or clone.
@@ -94,10 +94,7 @@ func (v *resolver) doWithout(what string) {
 
 // locate returns the real path of a reference. If there is none, it says why.
 func (v *resolver) locate(at manifest.Path, reference string) (path string, isRemote bool) {
-	path = reference
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(v.k.Folder, reference)
-	}
+	path = source.Join(v.k.Folder, reference)
 	_, err := v.Tree.Stat(path)
 	switch {
 	case remote.MatchString(reference) && (err != nil || strings.Contains(reference, ":")):
@@ -173,11 +170,11 @@ func (v *resolver) inputs(at manifest.Path, references []string) []string {
 // generatorInputs takes out the files that cannot be had, and reports whether there were none.
 func (v *resolver) generatorInputs(at manifest.Path, sources *types.KvPairSources) bool {
 	listed := len(sources.FileSources) + len(sources.EnvSources)
-	sources.FileSources = keep(sources.FileSources, func(i int, source string) bool {
-		if _, path, named := strings.Cut(source, "="); named {
-			source = path
+	sources.FileSources = keep(sources.FileSources, func(i int, file string) bool {
+		if _, path, named := strings.Cut(file, "="); named {
+			file = path
 		}
-		return v.input(at.Child("files", i), source)
+		return v.input(at.Child("files", i), file)
 	})
 	sources.EnvSources = v.inputs(at.Child("envs"), sources.EnvSources)
 	if !v.input(at.Child("env"), sources.EnvSource) {

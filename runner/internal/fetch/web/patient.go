@@ -23,13 +23,11 @@ const (
 	longestSilence = 45 * time.Second
 )
 
-var (
-	errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB", source.MaxFileSize>>20)
-	passing     = []int{
-		http.StatusRequestTimeout, http.StatusTooManyRequests,
-		http.StatusInternalServerError, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
-	}
-)
+// passing lists the statuses of a fault that may pass, and so is worth another attempt.
+var passing = []int{
+	http.StatusRequestTimeout, http.StatusTooManyRequests,
+	http.StatusInternalServerError, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout,
+}
 
 // patient tries again after a fault that may pass, and bounds each answer's size and silences.
 type patient struct {
@@ -93,7 +91,7 @@ func (p *patient) try(request *http.Request) (response *http.Response, err error
 	}
 	if body.ReadCloser, response.Body = response.Body, body; response.ContentLength > source.MaxFileSize {
 		_ = body.Close()
-		return nil, errTooLarge
+		return nil, source.ErrTooLarge
 	}
 	return response, nil
 }
@@ -110,7 +108,7 @@ type boundedBody struct {
 func (b *boundedBody) Read(into []byte) (int, error) {
 	count, err := b.ReadCloser.Read(into)
 	if b.read += count; b.read > source.MaxFileSize {
-		return 0, errTooLarge
+		return 0, source.ErrTooLarge
 	}
 	b.alarm.Reset(b.silence)
 	return count, b.explain(err)
