@@ -104,8 +104,10 @@ func (r request) survey(ctx context.Context, tools *infer.Tools, options Options
 }
 
 func newTools(options Options) (*infer.Tools, error) {
-	workspace := &deploy.Workspace{Tree: options.Tree, Sandbox: options.Sandbox, KubernetesMinor: options.KubernetesMinor, Ignored: options.Ignored}
-	workspace.Progress, workspace.Cache = options.Progress, options.Cache
+	workspace := &deploy.Workspace{
+		Tree: options.Tree, Sandbox: options.Sandbox, Cache: options.Cache, Progress: options.Progress,
+		KubernetesMinor: options.KubernetesMinor, Ignored: options.Ignored,
+	}
 	for _, path := range options.Paths {
 		workspace.Paths = append(workspace.Paths, options.Tree.Real(path))
 		// What the user names is theirs to check, wherever it lies.
@@ -120,6 +122,9 @@ func newTools(options Options) (*infer.Tools, error) {
 	files, charts := &directory.Reader{Tree: options.Tree}, &helm.Loader{Workspace: workspace, Overrides: overrides}
 	kustomizations, templates := kustomize.NewReader(files, charts), &gotemplate.Runner{Sandbox: options.Sandbox}
 	releases, err := releasesOf(options)
+	if err != nil {
+		return nil, err
+	}
 	return &infer.Tools{
 		Workspace: workspace, Files: files, Charts: charts, Kustomizations: kustomizations, Releases: releases,
 		Helmfiles: &helmfile.Reader{Workspace: workspace, Charts: charts, Kustomizations: kustomizations, Templates: templates},
@@ -127,7 +132,7 @@ func newTools(options Options) (*infer.Tools, error) {
 			&flux.Deployer{Workspace: workspace, Kustomizations: kustomizations, Charts: charts, Templates: templates},
 			&argocd.Deployer{Workspace: workspace, Kustomizations: kustomizations, Charts: charts, Templates: templates},
 		},
-	}, err
+	}, nil
 }
 
 // tidy leaves out the sets with nothing to judge, makes the names of the others unique, and lists each file once.
@@ -142,6 +147,7 @@ func tidy(result *infer.Result) {
 			set.ID = fmt.Sprintf("%s (%d)", set.ID, ids[set.ID])
 		}
 	}
+	// Of two verdicts on one file, the one by which it is checked is kept.
 	rank := map[bool]int{false: 0, true: 1}
 	slices.SortStableFunc(result.Files, func(a, b infer.File) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), rank[a.Skipped]-rank[b.Skipped])

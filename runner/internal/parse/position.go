@@ -69,7 +69,8 @@ func (o *outline) descend(path manifest.Path) (key, value *yaml.Node, found bool
 func (o *outline) isShared(path manifest.Path) bool {
 	for depth := range len(path) + 1 {
 		_, node, _ := o.descend(path[:depth])
-		if node.Kind == yaml.AliasNode || node.Anchor != "" || depth < len(path) && node.Kind == yaml.MappingNode && o.wide[node] == nil && slices.ContainsFunc(node.Content, isMerge) {
+		merges := depth < len(path) && node.Kind == yaml.MappingNode && o.wide[node] == nil && slices.ContainsFunc(node.Content, isMerge)
+		if merges || node.Kind == yaml.AliasNode || node.Anchor != "" {
 			return true
 		}
 	}

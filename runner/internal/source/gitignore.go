@@ -92,3 +92,8 @@ func (t *Tree) readIndex(root string) map[string]bool {
 	}
 	return paths
 }
+
+// IsLocalOnly reports whether a real path is one that git ignores and does not track, so that no revision has it.
+func (t *Tree) IsLocalOnly(path string) bool {
+	return !t.isTracked(path) && t.IsIgnoredByGit(path)
+}

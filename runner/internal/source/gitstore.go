@@ -1,6 +1,8 @@
 package source
 
-import "io/fs"
+import (
+	"io/fs"
+)
 
 // Read returns one of git's own files, which Tree.Read refuses. Its text must reach no message.
 func (g *Git) Read(path string) ([]byte, error) {
@@ -20,9 +22,4 @@ func (g *Git) Open(path string) (fs.File, error) {
 	}
 	file, err := g.tree.files.Open(g.tree.nameInFS(path))
 	return file, cause(err)
-}
-
-// IsLocalOnly reports whether a real path is one that git ignores and does not track, so that no revision has it.
-func (t *Tree) IsLocalOnly(path string) bool {
-	return !t.isTracked(path) && t.IsIgnoredByGit(path)
 }

@@ -85,14 +85,9 @@ func (g *generation) applications(ctx context.Context, generator any, at manifes
 		fixed := map[string]any{"apiVersion": group + "/v1alpha1", "kind": "Application"}
 		patched := loader.MergeMaps(loader.MergeMaps(manifest.Map(value), patch), fixed)
 		application := manifest.NewObject(patched, manifest.Stamped{From: owner.Origin, At: templateAt})
-		// Neither the project nor the namespace can be changed.
-		for _, kept := range []struct {
-			path manifest.Path
-			from any
-		}{{manifest.Path{"spec", "project"}, value}, {manifest.Path{"metadata", "namespace"}, owner.Value}} {
-			application = application.With(kept.path, kept.path.Lookup(kept.from))
-		}
-		made = append(made, application)
+		// The patch cannot change the project, and an Application is always in its ApplicationSet's namespace.
+		project, namespace := manifest.Path{"spec", "project"}, manifest.Path{"metadata", "namespace"}
+		made = append(made, application.With(project, project.Lookup(value)).With(namespace, namespace.Lookup(owner.Value)))
 	}
 	return made, nil
 }

@@ -57,21 +57,27 @@ func field(secret *manifest.Object, key string) string {
 	return cmp.Or(secret.Text("stringData", key), string(decoded))
 }
 
+// isOwnCluster reports whether a destination is the cluster that Argo CD runs in.
+func isOwnCluster(name, server string) bool {
+	if server == "" {
+		return name == "" || name == ownName
+	}
+	server = strings.TrimSuffix(server, ":443")
+	return server == ownServer || server == ownServer+".cluster.local"
+}
+
 // targetOf returns where an Application's objects go. A cluster goes by its name, if that is known.
 func targetOf(site deploy.Site) deploy.Target {
 	destination := manifest.Map(site.Owner.Value, "spec", "destination")
 	name, server := manifest.Text(destination, "name"), strings.TrimSuffix(manifest.Text(destination, "server"), "/")
-	isOwn := func() bool {
-		return name == ownName && server == "" || name+server == "" || slices.Contains([]string{"", ".cluster.local"}, strings.TrimSuffix(strings.TrimPrefix(server, ownServer), ":443")) && server != ""
-	}
-	if !isOwn() {
+	if !isOwnCluster(name, server) {
 		clusters, _ := clustersOf(site)
 		if i := slices.IndexFunc(clusters, func(each cluster) bool { return each.server == server || server == "" && each.name == name }); i >= 0 {
 			name, server = clusters[i].name, clusters[i].server
 		}
 	}
 	target := site.Unit(nil).Target
-	if target.Namespace = manifest.Text(destination, "namespace"); !isOwn() {
+	if target.Namespace = manifest.Text(destination, "namespace"); !isOwnCluster(name, server) {
 		target.Cluster, target.Shared = cmp.Or(name, server), true
 	}
 	return target

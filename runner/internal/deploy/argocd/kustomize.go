@@ -48,8 +48,8 @@ func (s *appSource) kustomization(ctx context.Context) *kustomize.Kustomization 
 	for key, value := range given.CommonLabels {
 		given.CommonLabels[key] = s.expandInName(value)
 	}
-	for key, value := range given.CommonAnnotations {
-		if given.CommonAnnotationsEnvsubst {
+	if given.CommonAnnotationsEnvsubst {
+		for key, value := range given.CommonAnnotations {
 			given.CommonAnnotations[key] = s.expand(value)
 		}
 	}
@@ -81,11 +81,13 @@ func imageOf(written string, own []types.Image) (image types.Image) {
 	if i := slices.IndexFunc(own, func(other types.Image) bool { return other.Name == image.Name }); i >= 0 {
 		before = own[i]
 	}
-	for part, kept := range map[*string]string{&image.NewName: before.NewName, &image.NewTag: before.NewTag, &image.Digest: before.Digest} {
-		if *part == "*" {
-			*part = kept
+	orKept := func(part, kept string) string {
+		if part == "*" {
+			return kept
 		}
+		return part
 	}
+	image.NewName, image.NewTag, image.Digest = orKept(image.NewName, before.NewName), orKept(image.NewTag, before.NewTag), orKept(image.Digest, before.Digest)
 	return image
 }
 

@@ -50,16 +50,23 @@ func (j *rendering) collect(ctx context.Context, response worker.Response) {
 			}
 		}
 	}
-	if outputs = []deploy.Output{j.output, all}; j.SkipCRDs {
-		response.CRDs = nil
+	j.output = deploy.Join(j.output, all)
+	if !j.SkipCRDs {
+		j.collectCRDs(response.CRDs)
 	}
-	for _, crd := range response.CRDs {
+}
+
+// collectCRDs parses the files of crds/, which are no templates.
+func (j *rendering) collectCRDs(files []worker.Rendered) {
+	outputs := []deploy.Output{j.output}
+	for _, crd := range files {
 		parsed := parse.Manifests(crd.File, []byte(crd.Text))
 		asker := j.askerOf(crd.File)
 		for _, object := range parsed.Objects {
 			object.Fetched = asker
 		}
-		j.counts[crd.File], outputs = len(parsed.Objects), append(outputs, deploy.FromParsed(parsed))
+		j.counts[crd.File] = len(parsed.Objects)
+		outputs = append(outputs, deploy.FromParsed(parsed))
 	}
 	j.output = deploy.Join(outputs...)
 }

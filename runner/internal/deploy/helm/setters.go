@@ -74,6 +74,27 @@ func (s *setters) find(document map[string]any, name string, field manifest.Path
 	if len(s.entries) == 0 {
 		return nil
 	}
+	path := s.likeliest(document, name, field, line)
+	if path == nil {
+		return nil
+	}
+	location, found := s.values.locate(path)
+	if location.SetAt != nil {
+		location = *location.SetAt // The values were rendered too.
+	}
+	if !found || location.Rendered {
+		return nil
+	}
+	// A line in flow style may hold other values, which are bound for a Secret.
+	if manifest.Text(document, "kind") == "Secret" || strings.ContainsAny(location.Excerpt, "{[") {
+		location.Excerpt = ""
+	}
+	location.Span.Exact = false
+	return &location
+}
+
+// likeliest scores each value that may have given the field, and returns the path of the best, or nil if there is no clear one.
+func (s *setters) likeliest(document map[string]any, name string, field manifest.Path, line string) manifest.Path {
 	value := field.Lookup(document)
 	text, around := spell(value), spell(field[:len(field)-1].Lookup(document))
 	_, isText := value.(string)
@@ -119,19 +140,7 @@ func (s *setters) find(document map[string]any, name string, field manifest.Path
 	if len(path) == 0 || slices.ContainsFunc(best, func(other manifest.Path) bool { return !other.Within(path) }) {
 		return nil
 	}
-	location, found := s.values.locate(path)
-	if location.SetAt != nil {
-		location = *location.SetAt // The values were rendered too.
-	}
-	if !found || location.Rendered {
-		return nil
-	}
-	// A line in flow style may hold other values, which are bound for a Secret.
-	if manifest.Text(document, "kind") == "Secret" || strings.ContainsAny(location.Excerpt, "{[") {
-		location.Excerpt = ""
-	}
-	location.Span.Exact = false
-	return &location
+	return path
 }
 
 // closeness gives points to a value that stands under an object's name, for a chart that makes an object of each item of a list or map.

@@ -98,7 +98,7 @@ func (r *release) fill(ctx context.Context, at entry, text string) string {
 	if !strings.Contains(text, "{{") {
 		return text
 	}
-	result := r.execute(ctx, []string{text}, r.about)
+	result := r.execute(ctx, text, r.about)
 	if result.Failure == "" {
 		return result.Texts[0]
 	}
@@ -128,6 +128,7 @@ func (r *release) describe(ctx context.Context) {
 	for _, key := range keys {
 		r.about[key[0]] = r.field(key[1]).text()
 	}
+	// The second round fills a field whose template reads a later one.
 	for range 2 {
 		for _, key := range keys {
 			if !r.broken {
@@ -144,15 +145,32 @@ func (r *release) isInstalled(ctx context.Context) bool {
 		return false
 	}
 	condition := cmp.Or(r.filled(ctx, "conditionTemplate"), r.filled(ctx, "condition"))
-	switch value := pathOf(condition).Lookup(r.values()); {
-	case condition == "" || strings.EqualFold(condition, "true"):
+	if condition == "" || strings.EqualFold(condition, "true") || isUnknown(condition) {
 		return true
-	default:
-		return value == true || isUnknown(manifest.Text(value)) || isUnknown(condition)
 	}
+	value := pathOf(condition).Lookup(r.values())
+	return value == true || isUnknown(manifest.Text(value))
 }
 
 func (r *release) setSource(ctx context.Context, unit *deploy.Unit) {
+	made := r.findChart(ctx, unit)
+	made.Values = r.valuesOf(ctx)
+	made.APIVersions = slices.Concat(manifest.Texts(r.field("apiVersions").value()), manifest.Texts(r.setting("apiVersions").value()))
+	made.KubernetesVersion = cmp.Or(r.field("kubeVersion").text(), r.setting("kubeVersion").text())
+	made.SkipSchemas = r.field("skipSchemaValidation").value() == true || r.setting("helmDefaults", "skipSchemaValidation").value() == true
+	if r.lacking {
+		r.doubts = append(r.doubts, manifest.Doubt{Why: "some of the release's values are not at hand", Untraced: true})
+	}
+	if unit.Source == nil {
+		unit.Source = made
+	}
+	for _, path := range made.Paths() {
+		r.output.Use(deploy.File{Path: path, Part: true})
+	}
+}
+
+// findChart returns the release without its values. If `chart` names a kustomization or plain manifests, it sets the unit's source too.
+func (r *release) findChart(ctx context.Context, unit *deploy.Unit) helm.Release {
 	at, chart := r.field("chart"), manifest.Text(r.about, "Chart")
 	if chart == "" {
 		at, chart = r.field("directory"), r.filled(ctx, "directory")
@@ -187,19 +205,7 @@ func (r *release) setSource(ctx context.Context, unit *deploy.Unit) {
 	if unit.Source == nil && made.Path == "" {
 		made.UseFetched(helm.Published(made.Remote.Repository, made.Remote.Name, made.Remote.Version))
 	}
-	made.Values = r.valuesOf(ctx)
-	made.APIVersions = slices.Concat(manifest.Texts(r.field("apiVersions").value()), manifest.Texts(r.setting("apiVersions").value()))
-	made.KubernetesVersion = cmp.Or(r.field("kubeVersion").text(), r.setting("kubeVersion").text())
-	made.SkipSchemas = r.field("skipSchemaValidation").value() == true || r.setting("helmDefaults", "skipSchemaValidation").value() == true
-	if r.lacking {
-		r.doubts = append(r.doubts, manifest.Doubt{Why: "some of the release's values are not at hand", Untraced: true})
-	}
-	if unit.Source == nil {
-		unit.Source = made
-	}
-	for _, path := range made.Paths() {
-		r.output.Use(deploy.File{Path: path, Part: true})
-	}
+	return made
 }
 
 // manifestsIn reads a folder that helmfile makes a chart of.

@@ -30,9 +30,11 @@ func withUnknown(value any, picks func(string) bool) any {
 	return value
 }
 
+var unknownDoubt = manifest.Doubt{Why: "some of what goes into it is not known"}
+
 func withUnknownDoubt(finding manifest.Finding, text string) manifest.Finding {
 	if isUnknown(text) {
-		return finding.Doubted(manifest.Doubt{Why: "some of what goes into it is not known"})
+		return finding.Doubted(unknownDoubt)
 	}
 	return finding
 }
@@ -40,8 +42,8 @@ func withUnknownDoubt(finding manifest.Finding, text string) manifest.Finding {
 // mostRounds bounds the executions of a template whose files name further files.
 const mostRounds = 10
 
-// execute runs templates. Those that ask for files are run again with them, since the sandbox reads none.
-func (s *state) execute(ctx context.Context, texts []string, release map[string]any) gotemplate.Result {
+// execute runs a template. If it asks for files it is run again with them, since the sandbox reads none.
+func (s *state) execute(ctx context.Context, text string, release map[string]any) gotemplate.Result {
 	values := s.values()
 	dot := map[string]any{
 		"Environment": map[string]any{"Name": s.environment, "Values": values, "KubeContext": s.setting("environments", s.environment, "kubeContext").text()},
@@ -51,7 +53,7 @@ func (s *state) execute(ctx context.Context, texts []string, release map[string]
 		dot["Release"] = release
 	}
 	data, _ := json.Marshal(dot) // The value came from JSON.
-	request := gotemplate.Request{Texts: texts, Data: [][]byte{data}, Options: []string{"missingkey=error"}, Files: map[string][]byte{}}
+	request := gotemplate.Request{Texts: []string{text}, Data: [][]byte{data}, Options: []string{"missingkey=error"}, Files: map[string][]byte{}}
 	for round := 0; ; round++ {
 		result := s.Templates.Execute(ctx, Dialect, request)[0]
 		if len(result.Wanted) == 0 || round == mostRounds {
@@ -69,7 +71,7 @@ func (s *state) answer(wanted string) []byte {
 	path := s.Tree.Real(source.Join(s.folder, wanted))
 	switch {
 	case wanted == helpersKey:
-		helpers, _ := s.Tree.Glob(filepath.Join(s.folder, "_*.tpl"))
+		helpers, _ := s.Tree.Glob(filepath.Join(s.folder, helpersKey))
 		for _, helper := range helpers {
 			if data, err := s.Tree.Read(helper); err == nil && s.isNear(s.Tree.Real(helper)) {
 				found.Text += parse.Text(data)
@@ -96,7 +98,7 @@ func (s *state) render(ctx context.Context, name, text string, release map[strin
 	if !strings.Contains(text, "{{") {
 		return text, nil
 	}
-	result := s.execute(ctx, []string{text}, release)
+	result := s.execute(ctx, text, release)
 	if result.Failure != "" {
 		return "", new(s.failure(manifest.Location{File: name, Line: result.Line}, result.Failure, text))
 	}
@@ -114,7 +116,7 @@ func (s *state) failure(at manifest.Location, why, text string) manifest.Finding
 	case len(s.values()) == 0 && strings.Contains(why, "Values"):
 		return finding.Doubted(manifest.Doubt{Why: "its values may come from the command line"})
 	case s.lacking || readsOutside.MatchString(text) || isUnknown(string(values)) && !strings.Contains(why, "map has no entry"):
-		return finding.Doubted(manifest.Doubt{Why: "some of what goes into it is not known"})
+		return finding.Doubted(unknownDoubt)
 	}
 	return finding
 }

@@ -2,7 +2,6 @@ package helmfile
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -141,11 +140,11 @@ func (s *state) read(ctx context.Context, path string) {
 		case fault == nil:
 		case filepath.Ext(path) != ".gotmpl" && (strings.Contains(text, ".Release.") || !strings.Contains("\n"+text, "\n{{")):
 			output = text // Since version 1 helmfile renders only a .gotmpl file.
-		case !s.isForOthers():
-			s.fail(*fault)
-			fallthrough
+		case s.isForOthers():
+			s.failed = true // It is never rendered with this environment, so the fault is not reported.
+			return
 		default:
-			s.failed = true
+			s.fail(*fault)
 			return
 		}
 		s.add(ctx, name, text, output)
@@ -228,46 +227,4 @@ func (s *state) merge(ctx context.Context, entries []entry, handler string) map[
 		}
 	}
 	return merged
-}
-
-var remote = regexp.MustCompile(`://|^git::`)
-
-// find returns the real paths that a pattern in a helmfile stands for, and reports one that leads nowhere unless handler says not to.
-func (s *state) find(at entry, pattern, handler string) (paths []string) {
-	if remote.MatchString(pattern) || deploy.HasVariable(pattern) || filepath.Ext(pattern) == ".hcl" {
-		s.lacking = true
-		s.output.Lack(manifest.Gap{Kind: manifest.GapSource, What: pattern, Finding: manifest.Finding{
-			Location: at.location(), Message: "this file cannot be read offline, so what it adds is not checked",
-		}})
-		return nil
-	}
-	wanted := source.Join(s.folder, pattern)
-	matches, _ := s.Tree.Glob(wanted)
-	for _, match := range slices.Sorted(slices.Values(matches)) {
-		paths = append(paths, s.Tree.Real(match))
-	}
-	if len(paths) == 0 && (handler == "" || handler == "Error") {
-		s.output.Fail(s.missing(at, pattern, wanted))
-	}
-	s.lacking = s.lacking || len(paths) == 0 && at.at[len(at.at)-2] == "secrets"
-	return paths
-}
-
-func (s *state) missing(at entry, written, wanted string) manifest.Finding {
-	finding := s.MissingPath(nil, written, wanted, fmt.Sprintf("helmfile fails for the environment %q", s.environment))
-	finding.Location, finding.Remedy = at.location(), "Correct the path, which counts from the helmfile's folder."
-	if slices.ContainsFunc(s.documents, func(document entry) bool {
-		return len(manifest.PathsOf(document.value(), func(text string) bool { return text == "prepare" })) > 0
-	}) {
-		return finding.Doubted(manifest.Doubt{Why: "a `prepare` hook may make it"})
-	}
-	if s.MayBeLeftOut(wanted) || !s.isNear(wanted) || s.Tree.IsIgnoredByGit(wanted) {
-		return finding.Doubted(manifest.Doubt{Why: "it may be kept apart from the repository"})
-	}
-	return finding
-}
-
-// isNear reports whether a real path is in the helmfile's repository, or among those that the user asked about.
-func (s *state) isNear(path string) bool {
-	return source.Within(path, s.Tree.Repository(s.folder)) || source.Within(path, s.folder) || s.IsAskedFor(path)
 }

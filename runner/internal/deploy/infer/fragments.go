@@ -48,16 +48,3 @@ func (s *survey) isPartOfNamesake(objects []*manifest.Object, among func(*file) 
 		return false
 	})
 }
-
-func hasKey(value any, key string) bool {
-	fields := manifest.Map(value)
-	if _, found := fields[key]; found {
-		return true
-	}
-	for _, field := range fields {
-		if hasKey(field, key) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(manifest.List(value), func(item any) bool { return hasKey(item, key) })
-}

@@ -2,12 +2,10 @@ package infer
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
-	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer/layout"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
@@ -102,54 +100,4 @@ func missedAims(targets []*target) (findings []manifest.Finding) {
 		}
 	}
 	return findings
-}
-
-// lendDeployersObjects lets the sets that are not a cluster by themselves, such as an application that is switched
-// off, look up the sources and dependencies of the others. Argo CD's projects are sought in the whole repository.
-func (s *survey) lendDeployersObjects(targets []*target) {
-	for _, deployer := range s.Deployers {
-		var owned, projects []*manifest.Object
-		for _, t := range targets {
-			for _, object := range manifest.ObjectsOf(t.sets) {
-				switch {
-				case !deployer.Owns(object):
-				case object.Kind == "AppProject":
-					projects = append(projects, object)
-				case !t.isUndeployed() && deployer.Tool() == manifest.Flux:
-					owned = append(owned, object)
-				}
-			}
-		}
-		projects = agreed(projects)
-		for _, t := range targets {
-			for _, set := range t.sets {
-				if !slices.ContainsFunc(set.Objects, deployer.Owns) {
-					continue
-				}
-				if layout.AddContext(set, notAmong(projects, set)); t.deployment.SelfApplied == nil && (t.inferred || t.open || t.isUndeployed() || !t.isApex()) {
-					layout.AddContext(set, owned)
-				}
-			}
-		}
-	}
-}
-
-// agreed returns one project of each name. Where definitions differ, or none is deployed, it has only that name.
-func agreed(projects []*manifest.Object) (distinct []*manifest.Object) {
-	for _, project := range projects {
-		i := slices.IndexFunc(distinct, func(other *manifest.Object) bool { return other.Name == project.Name })
-		if i < 0 {
-			i, distinct = len(distinct), append(distinct, project)
-		}
-		if project.Delivery.IsUndeployed() || !reflect.DeepEqual(project.Value["spec"], distinct[i].Value["spec"]) {
-			distinct[i] = distinct[i].With(manifest.Path{"spec"}, nil)
-		}
-	}
-	return distinct
-}
-
-func notAmong(projects []*manifest.Object, set *manifest.Set) []*manifest.Object {
-	return slices.DeleteFunc(slices.Clone(projects), func(project *manifest.Object) bool {
-		return slices.ContainsFunc(set.Objects, func(own *manifest.Object) bool { return own.Kind == project.Kind && own.Name == project.Name })
-	})
 }

@@ -2,23 +2,17 @@ package infer
 
 import (
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
-	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
-
-// RuleNeverApplied is the id under which a manifest that a kustomization has forgotten is reported.
-const RuleNeverApplied = "never-applied"
 
 // settleRoles completes the evidence, now that every unit is known, and passes each file's role on to the units that come of it.
 func (s *survey) settleRoles() {
 	s.findReleaseRoots()
-	s.countReached()
+	s.markOutnumbered()
 	for _, c := range s.charts {
 		c.doubtValues()
 	}
@@ -57,8 +51,26 @@ func (s *survey) findReleaseRoots() {
 	}
 }
 
-// countReached finds out whether deployers reach most of the objects, so that they are evidently how the repository is deployed.
-func (s *survey) countReached() {
+// markOutnumbered marks the files that no deployer reaches, if deployers are evidently how the repository is deployed.
+func (s *survey) markOutnumbered() {
+	if !s.deployersReachMost() {
+		return
+	}
+	// Flux applies all of a cluster's folder, also where the bootstrap's own manifests are not in git.
+	unbootstrapped := map[string]bool{}
+	for _, g := range s.groups {
+		if !g.inferred && !g.open && g.deployment.SelfApplied == nil && s.fileAt(anchorOf(g.tops[0])).root && g.tops[0].Unit.Folder == "" {
+			unbootstrapped[clusterFolder(g.name)] = true
+		}
+	}
+	for _, f := range s.byPath {
+		folder := clusterFolder(f.Name)
+		f.outnumbered = !f.reached && (folder == "" || !unbootstrapped[folder]) && !s.isPerhapsUsed(f)
+	}
+}
+
+// deployersReachMost marks the files that deployers reach, and reports whether those hold more than half of the objects.
+func (s *survey) deployersReachMost() bool {
 	counted, leadsAnywhere := map[*file]bool{}, false
 	for _, g := range s.groups {
 		for _, applied := range g.deployment.Applied {
@@ -83,20 +95,7 @@ func (s *survey) countReached() {
 			lead -= f.objects
 		}
 	}
-	if !leadsAnywhere || lead <= 0 {
-		return
-	}
-	// Flux applies all of a cluster's folder, also where the bootstrap's own manifests are not in git.
-	unbootstrapped := map[string]bool{}
-	for _, g := range s.groups {
-		if !g.inferred && !g.open && g.deployment.SelfApplied == nil && s.fileAt(anchorOf(g.tops[0])).root && g.tops[0].Unit.Folder == "" {
-			unbootstrapped[clusterFolder(g.name)] = true
-		}
-	}
-	for _, f := range s.byPath {
-		folder := clusterFolder(f.Name)
-		f.outnumbered = !f.reached && (folder == "" || !unbootstrapped[folder]) && !s.isPerhapsUsed(f)
-	}
+	return leadsAnywhere && lead > 0
 }
 
 // isPerhapsUsed reports whether a file lies in a folder that something unseen may apply.
@@ -134,66 +133,4 @@ func (s *survey) noteUses(applied *deploy.Applied, isExample bool) {
 			f.user, f.part = applied, used.Part
 		}
 	}
-}
-
-// neverApplied warns of the manifests and kustomizations that a deployed kustomization beside them seems to have forgotten.
-// Where it leaves out many, that is one decision, and gets one warning.
-func (s *survey) neverApplied() (findings []manifest.Finding) {
-	const many = 10
-	var listers []*file
-	forgotten := map[*file][]manifest.Finding{}
-	for _, f := range s.files {
-		k, entry := s.forgottenBy(f)
-		if k == nil {
-			continue
-		}
-		lister := s.fileAt(k.File())
-		if commented, _ := k.CommentsOut(entry); commented || lister.user == nil || lister.user.Delivery.IsUndeployed() {
-			continue
-		}
-		location := manifest.Location{File: f.Name, Line: 1}
-		if len(f.parsed.Objects) > 0 {
-			location = f.parsed.Objects[0].Origin.Locate(nil)
-		}
-		if forgotten[lister] == nil {
-			listers = append(listers, lister)
-		}
-		forgotten[lister] = append(forgotten[lister], manifest.Finding{
-			Rule: RuleNeverApplied, Location: location, Message: fmt.Sprintf("%s does not list `%s`, so it is never applied", lister.Name, entry),
-			Related: []manifest.Related{{Message: "the kustomization", Location: k.Locate("resources")}},
-		})
-	}
-	for _, lister := range listers {
-		own := forgotten[lister]
-		if len(own) >= many {
-			own[0].Message += fmt.Sprintf(", nor are %d more beside it", len(own)-1)
-			for _, other := range own[1:] {
-				own[0].Related = append(own[0].Related, manifest.Related{Message: "not listed either", Location: other.Location})
-			}
-			own = own[:1]
-		}
-		findings = append(findings, own...)
-	}
-	return findings
-}
-
-// forgottenBy returns the kustomization that would have to list a file or its folder, and the entry. It is nil for a file that has a use.
-func (s *survey) forgottenBy(f *file) (*kustomize.Kustomization, string) {
-	if f.listed || f.root || f.named || f.above == nil || f.reached || isUnderTestdata(s, f) {
-		return nil, ""
-	}
-	if folder := filepath.Dir(f.Real); f.form == kustomization {
-		parent := s.kustomizations[filepath.Dir(folder)]
-		if parent == nil || f.user == nil || f.user.Parent != nil || f.above.Includes(parent) || s.mayBeUsed[folder] {
-			return nil, ""
-		}
-		return parent, filepath.Base(folder)
-	}
-	entry := source.Below(f.Real, f.above.Folder)
-	isManifest := f.loose != nil && f.chart == nil && !isFragment(s, f) && !isNamedAsTemplate(s, f) && !isSavedOutput(s, f)
-	// An application's Flux Kustomization usually lies one folder down.
-	if !isManifest || path.Dir(entry) != "." && (f.retired == "" || path.Dir(path.Dir(entry)) != ".") {
-		return nil, ""
-	}
-	return f.above, entry
 }

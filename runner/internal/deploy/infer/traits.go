@@ -45,3 +45,16 @@ func hasYttCode(f *file) bool {
 	}
 	return len(yttCode.FindAllStringIndex(f.parsed.Text, -1)) > carried
 }
+
+func hasKey(value any, key string) bool {
+	fields := manifest.Map(value)
+	if _, found := fields[key]; found {
+		return true
+	}
+	for _, field := range fields {
+		if hasKey(field, key) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(manifest.List(value), func(item any) bool { return hasKey(item, key) })
+}
