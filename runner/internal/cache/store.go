@@ -44,7 +44,8 @@ func (c *Cache) Prepare() error {
 
 // Record says what a remote led to. The entry's path must be one that the cache has given.
 func (c *Cache) Record(remote manifest.Remote, entry Entry) error {
-	if entry.Remote = remote.String(); entry.Path != "" {
+	entry.Remote = remote.String()
+	if entry.Path != "" {
 		entry.Path = source.Below(entry.Path, c.content())
 	}
 	data, _ := json.MarshalIndent(entry, "", "  ") // It holds only strings.

@@ -52,7 +52,8 @@ func (p *pass) run(ctx context.Context) (finished bool) {
 			p.follow(ctx, applied)
 		}
 		requests := p.pending
-		if p.pending = nil; len(requests) == 0 {
+		p.pending = nil
+		if len(requests) == 0 {
 			if len(p.late) > 0 && !p.final && !p.settled() {
 				return false
 			}

@@ -19,7 +19,8 @@ func (o RenderedOrigin) Locate(path manifest.Path) manifest.Location {
 
 // Place keeps the line of a location in the output if the template has kept its lines.
 func (o RenderedOrigin) Place(location manifest.Location) manifest.Location {
-	if location.Span = (manifest.Span{}); o.Template == o.Output {
+	location.Span = (manifest.Span{})
+	if o.Template == o.Output {
 		return location
 	}
 	shifted := strings.Count(o.Template, "\n") != strings.Count(o.Output, "\n")

@@ -99,7 +99,8 @@ func (w *Worklist) Deploy(ctx context.Context, root *Root) *Deployment {
 			// What the late units gave last time is still the best guess.
 			current.known.applied = append(current.known.applied, slices.DeleteFunc(last.known.applied, func(a *Applied) bool { return !a.Unit.Late })...)
 		}
-		if current.earlier, current.answers = nil, nil; current.final || ctx.Err() != nil || finished && current.settled() {
+		current.earlier, current.answers = nil, nil
+		if current.final || ctx.Err() != nil || finished && current.settled() {
 			return current.deployment()
 		}
 		last = current

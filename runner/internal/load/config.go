@@ -83,7 +83,8 @@ func requestsOf(options Options, asked []string) (requests []request, err error)
 				return nil, fmt.Errorf("set %q: %w", set.Name, err)
 			}
 		}
-		if taken = append(taken, paths...); slices.ContainsFunc(paths, isAsked) {
+		taken = append(taken, paths...)
+		if slices.ContainsFunc(paths, isAsked) {
 			requests = append(requests, request{infer.Request{
 				Paths: paths, Namespace: cmp.Or(set.Namespace, options.Namespace), Set: cmp.Or(set.Name, options.Tree.Name(paths[0])), Judged: isAsked,
 			}, minor})

@@ -89,7 +89,8 @@ func (d *Document) decodeJSON() {
 	var raw any
 	repeats, err := json.UnmarshalStrict([]byte(d.text), &raw, json.DisallowDuplicateFields)
 	d.repeatsKey = len(repeats) > 0
-	if d.err = err; err == nil {
+	d.err = err
+	if err == nil {
 		d.value, d.err = toJSON(raw, 0)
 	}
 }
@@ -102,7 +103,8 @@ func (d *Document) decodeYAML() {
 	if _, d.repeatsKey = errors.AsType[*yaml.TypeError](err); d.repeatsKey {
 		raw, err = unmarshalYAML(d.text, false)
 	}
-	if d.err = err; err == nil {
+	d.err = err
+	if err == nil {
 		d.value, d.err = toJSON(raw, 0)
 	}
 }

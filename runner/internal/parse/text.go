@@ -72,7 +72,8 @@ func NewBytes(data []byte) *Bytes {
 	b.lines = []int{offset}
 	for previous := rune(0); offset < len(data); {
 		char, size := b.at(offset)
-		switch offset += size; {
+		offset += size
+		switch {
 		case char == '\n' && previous == '\r':
 			b.lines[len(b.lines)-1] = offset
 		case char == '\n', char == '\r':

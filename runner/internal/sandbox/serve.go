@@ -90,7 +90,8 @@ func (s *server) send(values ...any) {
 		err = cmp.Or(err, s.answers.Encode(value))
 	}
 	err = cmp.Or(err, s.out.Flush())
-	if s.sending.Unlock(); err != nil {
+	s.sending.Unlock()
+	if err != nil {
 		os.Exit(1)
 	}
 }

@@ -104,7 +104,8 @@ func (t *Tree) resolve(path string, linksLeft *int) (resolved string, ok bool) {
 		if *linksLeft--; *linksLeft < 0 {
 			return path, false
 		}
-		if resolved = parent; filepath.IsAbs(target) {
+		resolved = parent
+		if filepath.IsAbs(target) {
 			volume := filepath.VolumeName(target)
 			resolved, target = volume+string(filepath.Separator), target[len(volume):]
 		}

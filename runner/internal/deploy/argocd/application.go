@@ -102,7 +102,8 @@ func (s *appSource) unit(ctx context.Context) *deploy.Unit {
 		return s.release()
 	}
 	address := s.addressOf(s.site, s.text("repoURL"), s.text("targetRevision"), written)
-	switch s.place, s.beside.MayUse = s.locate(s.site, address); {
+	s.place, s.beside.MayUse = s.locate(s.site, address)
+	switch {
 	case s.place.Missing:
 		return s.fail(s.MissingPath(s.at.Child("path"), written, s.place.Path, "Argo CD cannot sync this Application"))
 	case !s.place.Found() && s.has("helm"):

@@ -46,7 +46,8 @@ func (d *Deployer) applicationSet(ctx context.Context, site deploy.Site) []*depl
 			named[application.Name], applications = true, append(applications, application)
 		}
 	}
-	if g.output.Parts = [][]*manifest.Object{applications}; len(g.output.Gaps) > 0 {
+	g.output.Parts = [][]*manifest.Object{applications}
+	if len(g.output.Gaps) > 0 {
 		g.notePossibleSources()
 	}
 	if len(owner.Unknown) > 0 {

@@ -77,7 +77,8 @@ func targetOf(site deploy.Site) deploy.Target {
 		}
 	}
 	target := site.Unit(nil).Target
-	if target.Namespace = manifest.Text(destination, "namespace"); !isOwnCluster(name, server) {
+	target.Namespace = manifest.Text(destination, "namespace")
+	if !isOwnCluster(name, server) {
 		target.Cluster, target.Shared = cmp.Or(name, server), true
 	}
 	return target

@@ -28,7 +28,8 @@ func (g *generation) git(ctx context.Context, settings map[string]any, at manife
 	written := manifest.Text(items, first, "path")
 	address := g.addressOf(g.site, manifest.Text(settings, "repoURL"), manifest.Text(settings, "revision"), staticPart(written))
 	place, mayUse := g.locate(g.site, address)
-	if g.output.MayUse = append(g.output.MayUse, mayUse...); place.Top == "" {
+	g.output.MayUse = append(g.output.MayUse, mayUse...)
+	if place.Top == "" {
 		g.output = deploy.Join(g.output, g.Unfetched(place.Remote, manifest.Gap{Kind: manifest.GapSource, What: address.String(), Finding: manifest.Finding{
 			Path: at.Child("repoURL"), Message: "this is another repository or revision than the one at hand, so the Applications that it gives are not checked",
 		}}))
@@ -140,7 +141,8 @@ func (g *generation) pathParams(settings map[string]any, folder, file string) pa
 		segments = append(segments, segment)
 	}
 	if g.isGo {
-		if about["path"], about["segments"] = folder, segments; prefix != "" {
+		about["path"], about["segments"] = folder, segments
+		if prefix != "" {
 			return params{prefix: params{"path": about}}
 		}
 		return params{"path": about}

@@ -74,7 +74,8 @@ func imageOf(written string, own []types.Image) (image types.Image) {
 	if colon := strings.LastIndex(name, ":"); colon > strings.LastIndex(name, "/") {
 		name, image.NewTag = name[:colon], name[colon+1:]
 	}
-	if image.Name = name; isRenamed {
+	image.Name = name
+	if isRenamed {
 		image.Name, image.NewName = old, name
 	}
 	var before types.Image

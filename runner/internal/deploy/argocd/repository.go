@@ -49,7 +49,8 @@ func remoteOf(address deploy.Address) manifest.Remote {
 		remote.Range = address.Revision
 	}
 	if strings.HasPrefix(address.URL, "oci://") {
-		if remote.Kind = manifest.RemoteArtifact; remote.Range != "" {
+		remote.Kind = manifest.RemoteArtifact
+		if remote.Range != "" {
 			remote.Ref = ""
 		}
 	}

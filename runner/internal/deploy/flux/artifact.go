@@ -35,7 +35,8 @@ type artifact struct {
 func (d *Deployer) artifactOf(site deploy.Site, reference sourceRef, place deploy.Place) *artifact {
 	made := &artifact{Deployer: d, Place: place, patterns: map[string]source.Patterns{}}
 	found := reference.find(site)
-	if made.guessed = reference.kind != "GitRepository" || found == nil && reference.name != BootstrapName; found != nil {
+	made.guessed = reference.kind != "GitRepository" || found == nil && reference.name != BootstrapName
+	if found != nil {
 		made.ignore = found.Text("spec", "ignore")
 	}
 	return made

@@ -90,7 +90,8 @@ func (d *Deployer) additions(ctx context.Context, owner *manifest.Object, artifa
 			if image.Name != own.Name {
 				continue
 			}
-			if image.NewName = cmp.Or(image.NewName, own.NewName); image.NewTag == "" && image.Digest == "" {
+			image.NewName = cmp.Or(image.NewName, own.NewName)
+			if image.NewTag == "" && image.Digest == "" {
 				image.NewTag, image.Digest = own.NewTag, own.Digest
 			}
 			additions.Images[i] = image

@@ -23,7 +23,8 @@ func withCommonMetadata(owner *manifest.Object, output deploy.Output) deploy.Out
 	return output.Map(func(object *manifest.Object) *manifest.Object {
 		for _, field := range fields {
 			set, given := manifest.Path{"metadata"}.Child(field...), common.Child(field...)
-			if object = object.With(set, given.Lookup(owner.Value)); slices.ContainsFunc(owner.Unknown, given.Within) {
+			object = object.With(set, given.Lookup(owner.Value))
+			if slices.ContainsFunc(owner.Unknown, given.Within) {
 				object = object.WithUnknown(set)
 			}
 		}

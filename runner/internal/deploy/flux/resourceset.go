@@ -79,7 +79,8 @@ func (d *Deployer) resourceSet(ctx context.Context, site deploy.Site) []*deploy.
 			output.Fail(manifest.Finding{Rule: ruleResourceSet, Path: stamps[len(result.Texts)].at, Message: "the template fails: " + deploy.OneLine(result.Failure)})
 		}
 	}
-	if output.Parts = [][]*manifest.Object{objects}; len(owner.Unknown) > 0 {
+	output.Parts = [][]*manifest.Object{objects}
+	if len(owner.Unknown) > 0 {
 		output = output.WithUnknownTexts(deploy.HasVariable).WithDoubtfulFindings("some of its variables are not known")
 	}
 	unit := site.Unit(deploy.Ready(withCommonMetadata(owner, output)))

@@ -105,7 +105,8 @@ func remoteOf(found *manifest.Object, inRegistry manifest.RemoteKind) manifest.R
 	default:
 		return manifest.Remote{}
 	}
-	if remote.Ref = cmp.Or(pinned, named); pinned == "" && manifest.Text(ref, "semver") != "" {
+	remote.Ref = cmp.Or(pinned, named)
+	if pinned == "" && manifest.Text(ref, "semver") != "" {
 		remote.Ref, remote.Range, remote.Filter = "", manifest.Text(ref, "semver"), manifest.Text(ref, "semverFilter")
 	}
 	return deploy.Fetchable(remote)

@@ -111,7 +111,8 @@ func (s *substitution) expand(text string, path manifest.Path) (expanded string,
 	expanded, err := envsubst.Eval(text, func(name string) (string, bool) {
 		value, found := s.values[name]
 		// A default holds only if no place that we cannot read may override it.
-		if known = known && (found || !s.open && !s.hidden[name]); !found && !s.hidden[name] {
+		known = known && (found || !s.open && !s.hidden[name])
+		if !found && !s.hidden[name] {
 			unset = append(unset, name)
 		}
 		return value, true

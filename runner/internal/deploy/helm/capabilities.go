@@ -77,7 +77,8 @@ func (c *Chart) APIsAmong(objects func() []*manifest.Object) (apis []string) {
 // In returns the unit of a release that a deployer installs in a cluster, whose APIs the chart is told.
 func (r Release) In(site deploy.Site, target deploy.Target) *deploy.Unit {
 	unit := site.Unit(r)
-	if unit.Target = target; r.Path == "" {
+	unit.Target = target
+	if r.Path == "" {
 		return unit
 	}
 	chart := r.Loader.Load(r.Path)

@@ -77,7 +77,8 @@ func (r Release) Render(ctx context.Context) deploy.Output {
 		job.run(ctx)
 		job.output.Use(job.files()...)
 	}
-	if job.output.Aims = job.aimsOfValues(); job.chart != nil {
+	job.output.Aims = job.aimsOfValues()
+	if job.chart != nil {
 		job.output = job.output.Attributed(job.askerOf)
 	}
 	for _, path := range r.Values.Files() {

@@ -56,7 +56,8 @@ func Published(repository, name, version string) manifest.Remote {
 
 // UseFetched gives a release without a chart the one that is wanted, if that is in the cache.
 func (r *Release) UseFetched(wanted manifest.Remote) {
-	if r.Remote.Wanted = wanted; r.Path == "" && wanted.Kind == manifest.RemoteChart {
+	r.Remote.Wanted = wanted
+	if r.Path == "" && wanted.Kind == manifest.RemoteChart {
 		r.Path = r.Loader.Cache.Find(wanted).Path
 	}
 }

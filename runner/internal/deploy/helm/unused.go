@@ -74,7 +74,8 @@ func (j *rendering) unused(layer Layer, stray worker.Stray) *manifest.Finding {
 		finding.Location, _ = layer.locate(field)
 	}
 	if object := layer.object; object != nil && object.Kind != "" {
-		if finding.Object, finding.Path = object, layer.path; layer.path.Child(field...).Lookup(object.Value) != nil {
+		finding.Object, finding.Path = object, layer.path
+		if layer.path.Child(field...).Lookup(object.Value) != nil {
 			finding.Path = layer.path.Child(field...)
 		}
 	}
@@ -82,7 +83,8 @@ func (j *rendering) unused(layer Layer, stray worker.Stray) *manifest.Finding {
 		return nil
 	}
 	// The value may be bound for a Secret.
-	if finding.Location.Excerpt = ""; finding.Location.SetAt != nil {
+	finding.Location.Excerpt = ""
+	if finding.Location.SetAt != nil {
 		finding.Location = *finding.Location.SetAt
 		finding.Location.Excerpt = ""
 	}

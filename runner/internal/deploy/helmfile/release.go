@@ -59,7 +59,8 @@ func (s *state) addRelease(ctx context.Context, own entry) {
 			}})
 		}
 	}
-	if r.setSource(ctx, unit); !r.broken {
+	r.setSource(ctx, unit)
+	if !r.broken {
 		unit.Doubts, s.output.Units = r.doubts, append(s.output.Units, unit)
 	}
 }
@@ -185,7 +186,8 @@ func (r *release) findChart(ctx context.Context, unit *deploy.Unit) helm.Release
 	switch {
 	case repository >= 0:
 		found := r.all("repositories")[repository]
-		if made.Remote.Repository, made.Remote.Name = found.text("url"), name; manifest.IsTrue(found.value(), "oci") {
+		made.Remote.Repository, made.Remote.Name = found.text("url"), name
+		if manifest.IsTrue(found.value(), "oci") {
 			made.Remote.Repository = "oci://" + made.Remote.Repository
 		}
 	case chart == "":

@@ -124,7 +124,8 @@ var (
 func (s *state) read(ctx context.Context, path string) {
 	name := s.Tree.Name(path)
 	data, err := s.Tree.Read(path)
-	if s.output.Use(deploy.File{Path: path, Part: true}); err != nil {
+	s.output.Use(deploy.File{Path: path, Part: true})
+	if err != nil {
 		s.fail(source.Unreadable(name, err))
 		return
 	}

@@ -21,7 +21,8 @@ func (s *survey) followHelmfiles(ctx context.Context) {
 		if path.Base(f.folder()) == helmfile.Folder {
 			name = f.folder()
 		}
-		if paths[name] = append(paths[name], f.Real); !slices.Contains(names, name) {
+		paths[name] = append(paths[name], f.Real)
+		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

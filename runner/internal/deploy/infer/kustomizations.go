@@ -40,7 +40,8 @@ func (s *survey) readKustomizations(ctx context.Context) []*kustomize.Kustomizat
 		if f.ignored || s.isTaken(f) {
 			continue
 		}
-		if all = append(all, k); isReal {
+		all = append(all, k)
+		if isReal {
 			deployed = append(deployed, k)
 		}
 	}

@@ -30,7 +30,8 @@ func (s *survey) lendDeployersObjects(targets []*target) {
 				if !slices.ContainsFunc(set.Objects, deployer.Owns) {
 					continue
 				}
-				if layout.AddContext(set, notAmong(projects, set)); t.deployment.SelfApplied == nil && (t.inferred || t.open || t.isUndeployed() || !t.isApex()) {
+				layout.AddContext(set, notAmong(projects, set))
+				if t.deployment.SelfApplied == nil && (t.inferred || t.open || t.isUndeployed() || !t.isApex()) {
 					layout.AddContext(set, owned)
 				}
 			}

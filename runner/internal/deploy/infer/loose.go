@@ -182,7 +182,8 @@ func alternatives(files []*file) map[*file]bool {
 			// The first few definitions are enough to find a rival by.
 			const most = 8
 			for _, earlier := range definers[at] {
-				if repeats[earlier.file]++; object.Kind == "CustomResourceDefinition" && reflect.DeepEqual(object.Value["spec"], earlier.object.Value["spec"]) {
+				repeats[earlier.file]++
+				if object.Kind == "CustomResourceDefinition" && reflect.DeepEqual(object.Value["spec"], earlier.object.Value["spec"]) {
 					sameCRDs[earlier.file]++
 				}
 			}

@@ -19,7 +19,8 @@ func PlaceholderDoubts(finding *manifest.Finding) []manifest.Doubt {
 	value := finding.Path.Lookup(finding.Object.Value)
 	// A bad key is reported at the key or at its map, and a selector as a whole.
 	for key, field := range manifest.Map(value) {
-		if texts = append(texts, key); finding.Reference != nil {
+		texts = append(texts, key)
+		if finding.Reference != nil {
 			texts = append(texts, manifest.Text(field))
 		}
 	}

@@ -45,7 +45,8 @@ func (s *survey) result() *Result {
 func (s *survey) collect(result *Result, applied *deploy.Applied, t *target) {
 	set := t.sets[0]
 	own := func(finding manifest.Finding) manifest.Finding {
-		if finding.OfLoading = true; finding.Object == nil {
+		finding.OfLoading = true
+		if finding.Object == nil {
 			finding.Sets = []string{set.Name}
 		}
 		return finding.Doubted(applied.Delivery.Doubts...)

@@ -62,7 +62,8 @@ func (t *target) makeSets() {
 	if t.cluster != "" {
 		set.ID, set.Name, set.Reason = t.id+">"+t.cluster, t.name+" ("+t.cluster+")", "what "+t.name+" deploys to another cluster"
 	}
-	if t.sets = t.fill(set, t.units); t.cluster == "" {
+	t.sets = t.fill(set, t.units)
+	if t.cluster == "" {
 		layout.AddContext(set, slices.Concat(t.context, t.elsewhere(set)))
 		set.Reguess = t.otherGuesses(set)
 	}
@@ -133,7 +134,8 @@ func (g *group) fill(set *manifest.Set, units []*deploy.Applied) []*manifest.Set
 	layers := layout.Join(set, parts)
 	for _, layer := range layers {
 		layer.Examples = g.examples
-		if layout.AddContext(layer, all.Given); g.judged != nil {
+		layout.AddContext(layer, all.Given)
+		if g.judged != nil {
 			layout.Narrow(layer, g.judged)
 		}
 	}

@@ -154,7 +154,8 @@ func (b *building) build(ctx context.Context, attempt attempt) ([]*manifest.Obje
 		objects[i] = manifest.NewObject(value, nil)
 		ref := objects[i].Ref
 		built := origin{ref: ref, value: value, lineage: sync.OnceValue(func() lineage { return b.lineageOf(lineages(), mark, ref) })}
-		if objects[i].Origin = built; len(b.given) > 0 && built.lineage().source != nil {
+		objects[i].Origin = built
+		if len(b.given) > 0 && built.lineage().source != nil {
 			objects[i] = inheritDoubts(objects[i], built.lineage().source)
 		}
 		if usesCache {
@@ -167,7 +168,8 @@ func (b *building) build(ctx context.Context, attempt attempt) ([]*manifest.Obje
 
 // inheritDoubts returns a built object with what is uncertain about the rendered one that it was made from.
 func inheritDoubts(built, source *manifest.Object) *manifest.Object {
-	if built.Doubts = source.Doubts; len(source.Unknown) > 0 {
+	built.Doubts = source.Doubts
+	if len(source.Unknown) > 0 {
 		return deploy.WithUnknownTexts(built, deploy.HasVariable) // A patch may have moved them.
 	}
 	return built

@@ -117,7 +117,8 @@ func (b *building) inflate(ctx context.Context, layer *Kustomization, namespace 
 	if b.inflated[layer] {
 		return nil
 	}
-	if b.inflated[layer] = true; layer != b.amends || b.spec.Namespace == "" {
+	b.inflated[layer] = true
+	if layer != b.amends || b.spec.Namespace == "" {
 		namespace = cmp.Or(layer.spec.Namespace, namespace)
 	}
 	for _, chart := range layer.charts {

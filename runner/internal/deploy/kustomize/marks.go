@@ -82,7 +82,8 @@ func takeMark(value map[string]any) string {
 	metadata, annotations := manifest.Map(value, "metadata"), manifest.Map(value, "metadata", "annotations")
 	generated, written := manifest.Text(annotations, markKey), manifest.Text(value, markKey)
 	delete(value, markKey)
-	if delete(annotations, markKey); generated != "" && len(annotations) == 0 {
+	delete(annotations, markKey)
+	if generated != "" && len(annotations) == 0 {
 		delete(metadata, "annotations")
 	}
 	return cmp.Or(generated, written)

@@ -172,7 +172,8 @@ func (p *partition) cutFile(file *resourceFile) {
 			}
 			p.ofMark[file.mark(index)], unread = next.piece, unread[max(at, 0):]
 		}
-		if rest = rest[end:]; index == count {
+		rest = rest[end:]
+		if index == count {
 			next.text = slices.Concat(next.text, rest)
 		}
 		documents = append(documents, next)

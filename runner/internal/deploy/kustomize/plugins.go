@@ -87,7 +87,8 @@ func (v *resolver) pluginConfigs(ctx context.Context, at manifest.Path, entry st
 			v.k.inputs, v.k.plugins = v.k.inputs[:len(v.k.inputs)-1], append(v.k.plugins, maker)
 			output := maker.Render(ctx)
 			v.k.problems.Report(output.Findings...)
-			if v.broken = v.broken || len(output.Findings) > 0; len(output.Gaps) > 0 {
+			v.broken = v.broken || len(output.Findings) > 0
+			if len(output.Gaps) > 0 {
 				v.doWithout(entry)
 			}
 			return output.Objects()

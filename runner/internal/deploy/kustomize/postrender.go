@@ -52,7 +52,8 @@ func (p PostRendered) Render(ctx context.Context) deploy.Output {
 	k.spec.Images, k.spec.Patches = p.Images, slices.DeleteFunc(slices.Clone(p.Patches), func(patch types.Patch) bool { return patch.Path != "" })
 	k.broken = p.Reader.resolve(ctx, k)
 	b := newBuilding(k)
-	if output = deploy.Join(output, k.problems); len(given) == 0 {
+	output = deploy.Join(output, k.problems)
+	if len(given) == 0 {
 		output.Aims = append(output.Aims, b.aims(nil, false)...)
 		return output
 	}

@@ -120,7 +120,8 @@ func (p *partition) pack(budget int) (shards []shard) {
 			add(p.ofLarge[p.Kustomization])
 			shards, common = append(shards, current), objects
 		}
-		if add(next); p.work(objects) >= budget {
+		add(next)
+		if p.work(objects) >= budget {
 			return nil
 		}
 	}

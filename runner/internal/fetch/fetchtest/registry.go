@@ -34,7 +34,8 @@ func (h *Host) Push(repository, tag, mediaType, packed string) string {
 	send := func(method, path, body string) {
 		request, answer := httptest.NewRequest(method, "/v2/"+repository+path, strings.NewReader(body)), httptest.NewRecorder()
 		request.Header.Set("Content-Type", manifestType)
-		if h.registry.ServeHTTP(answer, request); answer.Code != http.StatusCreated {
+		h.registry.ServeHTTP(answer, request)
+		if answer.Code != http.StatusCreated {
 			h.t.Fatalf("pushing %s: %d %s", repository, answer.Code, answer.Body)
 		}
 	}

@@ -122,7 +122,8 @@ func (g *guard) RoundTrip(asked *http.Request) (*http.Response, error) {
 	request := asked.Clone(asked.Context())
 	request.URL, request.Host = target, target.Host
 	request.Header.Set("User-Agent", strings.TrimSpace(request.Header.Get("User-Agent")+" crosscheck"))
-	if request.Header.Del("Referer"); strayed {
+	request.Header.Del("Referer")
+	if strayed {
 		request.Header.Del("Authorization")
 	}
 	if password, has := target.User.Password(); has && request.Header.Get("Authorization") == "" {

@@ -89,7 +89,8 @@ func (p *patient) try(request *http.Request) (response *http.Response, err error
 		defer body.release()
 		return nil, body.explain(err)
 	}
-	if body.ReadCloser, response.Body = response.Body, body; response.ContentLength > source.MaxFileSize {
+	body.ReadCloser, response.Body = response.Body, body
+	if response.ContentLength > source.MaxFileSize {
 		_ = body.Close()
 		return nil, source.ErrTooLarge
 	}

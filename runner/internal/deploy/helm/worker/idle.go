@@ -59,7 +59,8 @@ func (t *trials) idleAmong(strays []Stray) []Stray {
 	if len(strays) == 0 || t.left <= 0 || time.Now().After(t.deadline) {
 		return nil
 	}
-	if t.left--; t.isSameWithout(strays) {
+	t.left--
+	if t.isSameWithout(strays) {
 		return strays
 	}
 	if len(strays) == 1 {

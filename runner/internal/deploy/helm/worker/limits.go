@@ -91,7 +91,8 @@ func withinLimits(funcs template.FuncMap, entered func(name string), execute fun
 	maps.Copy(funcs, boundedFuncs())
 	funcs["deepCopy"], funcs["mustDeepCopy"] = deepCopy, deepCopy
 	funcs[stepFunc] = func(at ...any) string {
-		if steps++; len(at) > 0 {
+		steps++
+		if len(at) > 0 {
 			if name, _ := at[0].(string); name != place[0] && !isPartial(name) {
 				entered(name)
 			}

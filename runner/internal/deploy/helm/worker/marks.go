@@ -36,7 +36,8 @@ func withMarks(template string) string {
 			if afterDashes, found := strings.CutPrefix(rest, "---"); found {
 				rest = strings.TrimLeft(afterDashes, " \t\r\n")
 			}
-			if marked.WriteString(line[:len(line)-len(rest)]); rest != "" {
+			marked.WriteString(line[:len(line)-len(rest)])
+			if rest != "" {
 				fmt.Fprintf(&marked, markFormat+"%s", number, rest)
 			}
 			number++

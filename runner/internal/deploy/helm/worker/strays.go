@@ -185,12 +185,14 @@ func (j *job) meant(at level, key string) string {
 		for _, each := range levels {
 			for _, name := range each.keys() {
 				below, _ := each.child(name)
-				if next = append(next, below); name == key || below.path[at.top:].String() == key {
+				next = append(next, below)
+				if name == key || below.path[at.top:].String() == key {
 					matches = append(matches, below.path.String())
 				}
 			}
 		}
-		if levels = next; len(matches) == 1 {
+		levels = next
+		if len(matches) == 1 {
 			return matches[0]
 		} else if len(matches) > 1 {
 			break

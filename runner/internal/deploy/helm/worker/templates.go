@@ -74,7 +74,8 @@ func (j *job) render(scope func() (common.Values, error), given map[string]any) 
 	for {
 		rendered, started, err := j.execute(scope, prepared)
 		if err == nil {
-			if j.collect(rendered, prepared); j.FindIdle && len(given)+len(j.givenToSubcharts) > 0 {
+			j.collect(rendered, prepared)
+			if j.FindIdle && len(given)+len(j.givenToSubcharts) > 0 {
 				j.response.Idle = j.findIdle(given, trials{scope: scope, prepared: prepared, whole: rendered, deadline: deadline})
 			}
 			return
@@ -101,7 +102,8 @@ func (j *job) execute(scope func() (common.Values, error), prepared sources) (re
 	withStepsInData(map[string]any(values))
 	last := ""
 	entered := func(name string) {
-		if started = true; name != last {
+		started = true
+		if name != last {
 			last = name
 			j.note(prepared[name].name)
 		}
