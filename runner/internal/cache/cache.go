@@ -41,17 +41,17 @@ type Cache struct {
 
 // Entry is what came of fetching a remote. It is empty for one that has not been fetched.
 type Entry struct {
-	// Remote is for people who look into the cache.
+	// Remote is never read. It tells a person who opens the file what the entry is for.
 	Remote string `json:"remote"`
-	// Path is a real path. As it is stored, it counts from the folder of content.
+	// Path is a real path. In the entry's file it is relative to the content folder.
 	Path string `json:"path,omitempty"`
 	// Version is what a range, tag or branch led to.
 	Version string `json:"version,omitempty"`
 	// Digest is the SHA-256 of a file that was downloaded by itself.
 	Digest string `json:"digest,omitempty"`
-	// Absent says that the host answered, and why it has no such thing.
+	// Absent is set when the host answered that it has no such thing, and holds the message to show.
 	Absent string `json:"absent,omitempty"`
-	// Catalog is the one that was asked for a schema.
+	// Catalog is the address of the catalogue that a schema was looked up in.
 	Catalog string `json:"catalog,omitempty"`
 }
 
@@ -75,7 +75,7 @@ func At(tree *source.Tree, folder string) *Cache {
 	return &Cache{tree: tree, folder: tree.Real(filepath.Join(folder, layout))}
 }
 
-// Folder returns the real path of all that this release keeps.
+// Folder returns the real path of the folder that holds this version of the cache's layout.
 func (c *Cache) Folder() string {
 	return c.folder
 }

@@ -39,7 +39,7 @@ func fillFolder(scratch, id string, fill func(*Folder) error) error {
 		return err
 	}
 	folder.makeLinks()
-	// This makes it a checkout of its own, so that the ignore files above it do not hold in it.
+	// A .git folder makes it a checkout of its own, so that .gitignore files above the cache do not apply to it.
 	return errors.Join(root.Mkdir(".git", 0o755), root.WriteFile(".git/HEAD", []byte(id+"\n"), 0o644))
 }
 

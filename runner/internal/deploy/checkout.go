@@ -30,7 +30,7 @@ type Address struct {
 	Inexact bool
 }
 
-// String is for people.
+// String spells the address for a message.
 func (a Address) String() string {
 	return strings.Join(strings.Fields(a.URL+" "+a.Source+" "+a.Revision+" "+a.Path), " ")
 }
@@ -114,7 +114,8 @@ func (w *Workspace) findBelow(top, inRepository string) string {
 	})
 }
 
-// rank puts first the top below which most paths of an address's repository and revision are, and counts those.
+// rank sorts the candidate tops by how many paths they hold among those that peers name in the same repository and revision.
+// It also returns that number for the best.
 func (w *Workspace) rank(tops []string, wanted Address, peers []Address, near string) (ranked []string, most int) {
 	votes, counted := map[string]int{}, map[string]bool{}
 	for _, peer := range peers {
@@ -144,7 +145,8 @@ func (w *Workspace) MayBeLeftOut(absent string) bool {
 	return w.Tree.Git(folder).Sparse || err == nil && len(entries) == 0
 }
 
-// isKnownByAnotherName reports whether deployers evidently call this repository otherwise. Mirrors and forks keep its last word.
+// isKnownByAnotherName reports whether other deployers' objects give this repository a different name than wanted has.
+// Only the last step of a URL is compared, since mirrors and forks keep that.
 func isKnownByAnotherName(wanted Address, git *source.Git, peers func() []Address) bool {
 	isNamesake := func(url string) bool { return path.Base(plainURL(url)) == path.Base(plainURL(wanted.URL)) }
 	if wanted.URL == "" || slices.ContainsFunc(git.Remotes, isNamesake) {

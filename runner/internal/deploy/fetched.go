@@ -54,7 +54,7 @@ func (w *Workspace) LocateFetched(remote manifest.Remote, inRepository string) P
 	return place
 }
 
-// Escapes reports whether something fetched, at from, names a real path outside itself. It may never read the user's files.
+// Escapes reports whether from is fetched and path lies outside that download. Fetched content must never read the user's files.
 func (w *Workspace) Escapes(from, path string) bool {
 	top := w.Cache.Top(from)
 	return top != "" && w.Cache.Top(path) != top
@@ -80,7 +80,7 @@ func (o Output) Attributed(askerOf func(file string) *manifest.Fetched) Output {
 	return o
 }
 
-// withoutCache makes all that comes from the cache a matter of the unit's owner. Its files are none of the repository's.
+// withoutCache moves the findings in fetched files to the unit's owner, where the user can act on them, and drops those files from the output.
 func withoutCache(fetched *cache.Cache, unit *Unit, output Output) Output {
 	isCached := func(file File) bool { return fetched.Holds(file.Path) }
 	if !fetched.Holds(unit.Folder) && !slices.ContainsFunc(output.Files, isCached) {

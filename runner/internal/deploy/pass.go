@@ -23,7 +23,7 @@ type pass struct {
 	asked        map[query]bool
 	answers      map[query][]*manifest.Object
 	answeredUpTo int
-	// followed holds the objects that have been, and seeds the version of each of the root's that was.
+	// followed holds the objects that a deployer has been shown. seeds maps each such object of the root to the version that it was shown.
 	followed map[placedIdentity][]*manifest.Object
 	seeds    map[*manifest.Object]*manifest.Object
 
@@ -42,7 +42,7 @@ type request struct {
 	owner  *manifest.Object
 }
 
-// run gives up before the late units if another pass is due anyway, which may ask for others.
+// run stops before it renders the late units if another pass is due anyway, since that pass may ask for different ones.
 func (p *pass) run(ctx context.Context) (finished bool) {
 	p.asked = map[query]bool{}
 	p.followed, p.seeds = map[placedIdentity][]*manifest.Object{}, map[*manifest.Object]*manifest.Object{}
@@ -94,7 +94,7 @@ func (p *pass) follow(ctx context.Context, applied *Applied) {
 	}
 }
 
-// isNew is false for an object that asks for what one of its name has asked for already, which is how cycles end.
+// isNew is false for an object whose name and spec have been followed already. This ends cycles.
 func (p *pass) isNew(cluster string, object *manifest.Object) bool {
 	id := placedIdentity{cluster, object.Identity()}
 	if slices.ContainsFunc(p.followed[id], func(other *manifest.Object) bool { return reflect.DeepEqual(other.Value["spec"], object.Value["spec"]) }) {
@@ -128,7 +128,7 @@ func (p *pass) request(units []*Unit, parent *Applied, owner *manifest.Object) {
 	}
 }
 
-// settled reports whether another pass would be told the same as this one was.
+// settled reports whether every look-up of this pass would get the same answer now, so that no further pass is needed.
 func (p *pass) settled() bool {
 	for _, asked := range p.lookups {
 		if !slices.EqualFunc(asked.answer, p.find(asked.query), isSame) {
@@ -149,13 +149,13 @@ func isSame(a, b *manifest.Object) bool {
 	return a.Ref == b.Ref && reflect.DeepEqual(a.Value, b.Value)
 }
 
-// successor returns the unit that applies one of the root's again, or nil.
+// successor returns the deployer's unit that applies the same files as a unit of the root, as after a bootstrap, or nil.
 func (p *pass) successor(first *Applied) *Applied {
 	if len(first.Files) == 0 {
 		return nil
 	}
 	for _, user := range p.known.usersOf(first.Files[0].Path) {
-		// With other values a chart is another thing altogether.
+		// One chart can give quite different objects with other values, so the two must also share a deployer's object.
 		if !first.Files[0].Part || p.sharesDeployer(first, user) {
 			return user
 		}
@@ -174,7 +174,7 @@ func isNamesake(a, b *manifest.Object) bool {
 	return a.Name == b.Name && a.GroupKind() == b.GroupKind()
 }
 
-// reapplied returns the version of a root's object that its successor applies, which is the one that lasts.
+// reapplied returns the version of a root's object that its successor applies, since that replaces it in the cluster.
 func (p *pass) reapplied(first *Applied, object *manifest.Object) *manifest.Object {
 	if p == nil || p.successor(first) == nil {
 		return object
@@ -201,7 +201,7 @@ func (p *pass) deployment() *Deployment {
 	return deployment
 }
 
-// findOwners gives each unit the version of its owner that lasts. It may have been asked for by one of an earlier pass, or of the root.
+// findOwners points each unit at the final version of its owner. The version that asked for it may be from an earlier pass, or from the root.
 func (p *pass) findOwners(units []*Applied) {
 	live, namesakes := map[*manifest.Object]bool{}, map[manifest.Identity]*manifest.Object{}
 	for _, applied := range slices.Backward(units) {

@@ -20,7 +20,7 @@ func (s Site) Root() *Root {
 	return s.pass.root
 }
 
-// Cluster returns the one that Owner is in.
+// Cluster returns the name of the cluster that Owner is in.
 func (s Site) Cluster() string {
 	return s.Parent.Unit.Target.Cluster
 }

@@ -30,7 +30,7 @@ type Unit struct {
 
 	// Finish, if set, is what the applier does to the rendered output, such as filling in variables.
 	Finish func(Output) Output
-	// Late says that the unit is costly and depends on much of its cluster, so that the others go first.
+	// Late says that the unit is slow to render and depends on other objects of its cluster, so it is rendered after the others.
 	Late bool
 	// Doubts hold for every error in the unit, and in the units that it leads to.
 	Doubts []manifest.Doubt
@@ -40,7 +40,7 @@ type Unit struct {
 type Target struct {
 	// Cluster is empty for the cluster that the root is applied to.
 	Cluster string
-	// Shared says that Cluster means the same to every root.
+	// Shared says that this name means the same cluster under every root, as Argo CD's destinations do.
 	Shared bool
 	// Namespace is for objects that name none.
 	Namespace string
@@ -52,7 +52,7 @@ type Source interface {
 	Key() string
 	// Paths lists the real paths of files that rendering will use, as far as that can be told without it.
 	Paths() []string
-	// Render may be called beside that of other sources.
+	// Render may run at the same time as that of other sources.
 	Render(ctx context.Context) Output
 }
 

@@ -51,7 +51,7 @@ func (o Output) WithUnknownTexts(isUnknown func(string) bool) Output {
 	return o.Map(func(object *manifest.Object) *manifest.Object { return WithUnknownTexts(object, isUnknown) }).Blurred()
 }
 
-// Blurred returns the output with a note of the objects that others may find by a name or label that is unknown.
+// Blurred marks every namespace as partly unseen if an object's name, labels or selector is unknown, since a reference may mean that object.
 func (o Output) Blurred() Output {
 	for _, object := range o.Objects() {
 		for _, path := range object.Unknown {

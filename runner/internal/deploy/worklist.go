@@ -23,14 +23,14 @@ type Deployer interface {
 	Follow(ctx context.Context, site Site) []*Unit
 }
 
-// Worklist renders units and follows their objects until nothing is left. It is for one goroutine, but for Apply.
+// Worklist renders units and follows their objects until nothing is left. Only Apply is safe for concurrent use.
 type Worklist struct {
 	Deployers []Deployer
 	// Cache may be nil.
 	Cache *cache.Cache
 	// Namespace is for the objects of units that have none.
 	Namespace string
-	// Around holds the deployers' objects that stand anywhere in the repository as they are applied.
+	// Around holds the deployers' objects from the whole repository that need no deployer to be rendered.
 	Around []*manifest.Object
 
 	// rendered is keyed by Source.Key.

@@ -35,7 +35,7 @@ type Options struct {
 	Cache   *cache.Cache
 	Mirrors web.Mirrors
 	Catalog string
-	// Update asks again for what the cache has. That stays if its host cannot be reached.
+	// Update downloads again what the cache already has. An entry is kept if its host cannot be reached.
 	Update bool
 	// Survey reads the repository with what the cache has now, and returns what it lacks.
 	Survey func(ctx context.Context) ([]manifest.Remote, error)
@@ -199,7 +199,7 @@ func once[Result any](f *fetcher, key any, work func() (Result, error)) (Result,
 	return do.(func() (Result, error))()
 }
 
-// catalogName leaves out any login, since entries keep it.
+// catalogName is the catalogue's address without any login, since it is written into cache entries.
 func (f *fetcher) catalogName() string {
 	return manifest.Remote{URL: f.Catalog}.String()
 }

@@ -44,13 +44,13 @@ func (f *fetcher) checkout(ctx context.Context, remote manifest.Remote) (cache.E
 	})
 }
 
-// overHTTPS gives the address that hosts have for a repository beside its SSH one. No SSH key is ever used.
+// overHTTPS turns a repository's SSH address into its usual HTTPS one, since no SSH key is ever used.
 func overHTTPS(address string) string {
 	bySSH := regexp.MustCompile(`^(?:(?:ssh|git)://(?:[^@/]*@)?([^:/]+)(?::\d+)?[:/]|[\w.-]+@([^:/]+)[:/])/*`)
 	return bySSH.ReplaceAllString(address, "https://$1$2/")
 }
 
-// gitServer is a repository that has told its branches and tags.
+// gitServer is a connection to a repository, with the branches and tags that it advertised.
 type gitServer struct {
 	session transport.UploadPackSession
 	refs    *packp.AdvRefs

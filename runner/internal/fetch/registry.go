@@ -31,7 +31,7 @@ const (
 	longestManifest = 4 << 20
 )
 
-// layer is the one that a remote asks for, before it is downloaded.
+// layer is the layer of an OCI manifest that a remote asks for. It has not been downloaded yet.
 type layer struct {
 	ocispec.Descriptor
 	repository *oras.Repository
@@ -84,7 +84,7 @@ func (f *fetcher) artifact(ctx context.Context, remote manifest.Remote) (cache.E
 	return cache.Entry{Path: folder, Version: found.version}, err
 }
 
-// repository returns the one at an oci:// address, which may end in a tag or digest.
+// repository returns a client for an oci:// address, which may end in a tag or digest.
 func (f *fetcher) repository(address string) (*oras.Repository, error) {
 	target, err := url.Parse(f.Mirrors.Apply(address))
 	if err != nil {
@@ -99,7 +99,7 @@ func (f *fetcher) repository(address string) (*oras.Repository, error) {
 	return repository, nil
 }
 
-// mirroredRegistry applies the mirrors of https:// addresses before a login is chosen, so that it is the mirror's.
+// mirroredRegistry applies the mirrors of https:// addresses before a login is chosen, so that a mirror gets its own login.
 type mirroredRegistry struct {
 	mirrors web.Mirrors
 	client  *auth.Client

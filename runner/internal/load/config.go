@@ -66,7 +66,7 @@ type request struct {
 	minor int
 }
 
-// requestsOf returns one for each of the config's sets that the real paths asked touch, and then one for all the rest.
+// requestsOf returns a request for each of the config's sets that overlaps the user's real paths, and a last one for all other files.
 func requestsOf(options Options, asked []string) (requests []request, err error) {
 	isAsked := func(path string) bool {
 		return slices.ContainsFunc(asked, func(other string) bool { return source.Within(path, other) || source.Within(other, path) })

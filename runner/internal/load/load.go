@@ -56,7 +56,7 @@ type Options struct {
 	Ignored func(file string) bool
 }
 
-// Aside returns the options for loading other paths, of objects that are not judged.
+// Aside returns the options for loading paths whose objects are only looked up, and not checked.
 func (o Options) Aside(paths []string) Options {
 	return Options{Tree: o.Tree, Sandbox: o.Sandbox, Cache: o.Cache, Paths: paths, Stdin: o.Stdin, Namespace: o.Namespace, KubernetesMinor: o.KubernetesMinor}
 }
@@ -85,7 +85,7 @@ func Run(ctx context.Context, options Options) (*infer.Result, error) {
 	return all, nil
 }
 
-// survey takes other tools for a set that has its own version, which charts are told.
+// survey makes new tools for a set with its own version of Kubernetes, since charts render differently for it.
 func (r request) survey(ctx context.Context, tools *infer.Tools, options Options) (_ *infer.Result, err error) {
 	if r.minor != 0 && r.minor != options.KubernetesMinor {
 		options.KubernetesMinor = r.minor
@@ -110,7 +110,7 @@ func newTools(options Options) (*infer.Tools, error) {
 	}
 	for _, path := range options.Paths {
 		workspace.Paths = append(workspace.Paths, options.Tree.Real(path))
-		// What the user names is theirs to check, wherever it lies.
+		// If the user names a path inside the cache, its files are checked as their own and not as fetched ones.
 		if options.Cache != nil && source.Within(options.Tree.Real(path), options.Cache.Folder()) {
 			workspace.Cache = nil
 		}

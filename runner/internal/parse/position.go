@@ -210,7 +210,7 @@ func (d *Document) keyOnly(line int) string {
 	return ""
 }
 
-// mayHoldSecret errs towards silence: a broken document may be part of any Secret in its file.
+// mayHoldSecret decides whether excerpts are withheld. A broken document may be part of any Secret in its file.
 func (d *Document) mayHoldSecret() bool {
 	if d.holdsObject {
 		return d.holdsSecret

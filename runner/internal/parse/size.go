@@ -41,7 +41,7 @@ func hasMoreItems(text string, limit int) bool {
 	return items > limit
 }
 
-// pieces cuts the file into documents that have not been read. A file that is too large is one, which cannot be.
+// pieces cuts the file into documents without parsing them. A file that is too large becomes one document with an error.
 func (s *source) pieces() []*Document {
 	if hasMoreItems(s.text, maxItemsInFile) || strings.Count(s.text, "\n---")+strings.Count(s.text, "\n...") > maxDocuments {
 		return []*Document{{file: s, line: 1, text: s.text, err: errHugeFile}}

@@ -29,7 +29,7 @@ type Job[In, Out any] struct {
 // Failure tells why a child gave no output.
 type Failure struct {
 	Cause error
-	// Note is the last that the job gave.
+	// Note is the last note that the job sent before it failed.
 	Note string
 }
 

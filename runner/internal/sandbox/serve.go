@@ -112,7 +112,7 @@ func (s *server) watchMemory() {
 		if limit == 0 || heap() <= limit {
 			continue
 		}
-		// A little over may be garbage. Far over is no time to wait for a collection.
+		// A heap a little over the limit may be mostly garbage, so collect first. One far over it is stopped at once.
 		if heap() < 3*limit/2 {
 			runtime.GC()
 		}

@@ -51,7 +51,7 @@ func ValueIn(text string) string {
 	return text
 }
 
-// isBlank is also true of the rest of base64's padding, which is what an env file makes of a line of it.
+// isBlank also holds for "=" and its base64. An env file splits a bare line of base64 at its first "=", which leaves that as the value.
 func isBlank(value any) bool {
 	return value == nil || value == "" || value == "=" || value == "PQ=="
 }

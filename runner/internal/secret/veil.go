@@ -14,7 +14,7 @@ const Hidden = "(hidden)"
 const (
 	// Shortest is the length below which a text is part of too many words to be hidden.
 	Shortest = 4
-	// stretch is how much of a long secret gives it away. Messages cut values short, and change their case.
+	// stretch is the number of bytes of a long secret that are hidden wherever they occur, since a message may quote only a part of it.
 	stretch = 8
 )
 
@@ -25,7 +25,7 @@ type Veil struct {
 	words []string
 }
 
-// NewVeil returns one for the texts, both as they are and as Go and JSON quote them.
+// NewVeil returns a Veil that hides the texts, both as they are and as Go and JSON quote them.
 func NewVeil(texts ...string) Veil {
 	veil := Veil{stretches: map[string]bool{}}
 	for _, text := range texts {

@@ -34,7 +34,7 @@ type confined struct {
 	allowed []string
 }
 
-// passesThrough reports whether the way to path touches the folder, whose links then have a say in where it ends.
+// passesThrough reports whether path or one of its parents is in the folder, so that a link in the folder may redirect it.
 func (c confined) passesThrough(path string) bool {
 	for !Within(c.whole.Real(path), c.folder) {
 		if filepath.Dir(path) == path {

@@ -4,7 +4,7 @@ import (
 	"io/fs"
 )
 
-// Read returns one of git's own files, which Tree.Read refuses. Its text must reach no message.
+// Read returns a file in .git, which Tree.Read refuses. It may hold credentials, so never put its text in a message.
 func (g *Git) Read(path string) ([]byte, error) {
 	return g.tree.readAnywhere(path)
 }

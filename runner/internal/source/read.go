@@ -28,7 +28,7 @@ func (t *Tree) Read(path string) ([]byte, error) {
 	return t.readAnywhere(path)
 }
 
-// readAnywhere also reads git's own files, whose text must reach no message.
+// readAnywhere also reads files in .git. They may hold credentials, so never put their text in a message.
 func (t *Tree) readAnywhere(path string) ([]byte, error) {
 	info, err := t.Stat(path)
 	switch {

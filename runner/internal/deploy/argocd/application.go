@@ -18,7 +18,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
-// application returns a unit for each source. Of two that hold one object the last wins, so that comes first.
+// application returns a unit for each source, the last source first, since Argo CD lets it win when two hold the same object.
 func (d *Deployer) application(ctx context.Context, site deploy.Site) (units []*deploy.Unit) {
 	owner, target := site.Owner, targetOf(site)
 	options := manifest.Texts(owner.Value, "spec", "syncPolicy", "syncOptions")
@@ -70,7 +70,7 @@ type appSource struct {
 	// hasChart says that the chart of a Helm source is at hand.
 	hasChart bool
 
-	// beside goes with the output of the source, and doubts hold for that.
+	// beside is added to the source's output once it is rendered, and doubts apply to all its errors.
 	beside deploy.Output
 	doubts []manifest.Doubt
 }
@@ -251,7 +251,7 @@ func isSkipped(object *manifest.Object) bool {
 	})
 }
 
-// isForVaultPlugin knows the marks by which that plugin takes on a source that does not name it.
+// isForVaultPlugin looks for the marks by which argocd-vault-plugin discovers a source that does not name it.
 func isForVaultPlugin(object *manifest.Object) bool {
 	return object.Annotation("avp.kubernetes.io/path") != "" || object.Kind != "CustomResourceDefinition" &&
 		len(manifest.PathsOf(object.Value, func(text string) bool { return strings.Contains(text, "<path:") })) > 0

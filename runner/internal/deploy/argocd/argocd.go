@@ -46,7 +46,7 @@ func (d *Deployer) Follows(object *manifest.Object) bool {
 	return object.Is(group, "Application") || object.Is(group, "ApplicationSet")
 }
 
-// Leads holds for all that are followed.
+// Leads is true of every Application and ApplicationSet, since any of them may apply a repository's manifests.
 func (d *Deployer) Leads(object *manifest.Object) bool {
 	return d.Follows(object)
 }
@@ -59,7 +59,7 @@ func (d *Deployer) Follow(ctx context.Context, site deploy.Site) []*deploy.Unit 
 	return d.application(ctx, site)
 }
 
-// filesIn lists those at or below a real folder that git has or would add.
+// filesIn lists the files at or below a real folder that git does not ignore.
 func (d *Deployer) filesIn(ctx context.Context, folder string) []source.File {
 	if d.listed == nil {
 		d.listed = map[string][]source.File{}

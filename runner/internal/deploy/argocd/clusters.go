@@ -19,13 +19,13 @@ func isClusterSecret(object *manifest.Object) bool {
 	return object.IsSecret() && object.Text("metadata", "labels", secretType) == "cluster"
 }
 
-// cluster is what a Secret says of one. Its credentials are never read.
+// cluster is what one of Argo CD's cluster Secrets says. Its credentials are never read.
 type cluster struct {
 	name, server, project string
 	labels, annotations   map[string]string
 }
 
-// clustersOf returns those whose Secrets are in git, and reports whether those are evidently all.
+// clustersOf returns the clusters whose Secrets are in git, and reports whether Argo CD seems to have no others.
 func clustersOf(site deploy.Site) (clusters []cluster, complete bool) {
 	isOther := func(object *manifest.Object) bool { return !isClusterSecret(object) }
 	secrets := slices.DeleteFunc(slices.Clone(site.All(site.Cluster(), "", "Secret")), isOther)

@@ -60,7 +60,7 @@ func (s *appSource) takes(file source.File) bool {
 	return !matches("exclude") && (s.text("directory", "include") == "" || matches("include"))
 }
 
-// strayKustomization reports one that a directory source meets, and sends to the cluster as if it were an object.
+// strayKustomization reports a kustomization in a directory source, which Argo CD sends to the cluster as if it were an object.
 func (s *appSource) strayKustomization(file source.File) (output deploy.Output) {
 	if data, _ := s.Tree.Read(file.Real); strings.Contains(string(data), "kustomize.config.k8s.io") && !strings.Contains(string(data), "+argocd:skip-file-rendering") {
 		output.Report(manifest.Finding{

@@ -146,7 +146,7 @@ func (g *generation) clusters(settings map[string]any, at manifest.Path) (rows [
 	clusters, complete := clustersOf(g.site)
 	selector := manifest.Map(withoutZeros(settings["selector"]))
 	spec, _ := json.Marshal(g.site.Owner.Value["spec"]) // The value came from JSON.
-	// What has labels and annotations has a Secret, be it in git or not.
+	// The local cluster needs no Secret. If the template reads its labels or annotations, though, it has one that is not in git.
 	if selector == nil && (complete || !readsMetadata.Match(spec)) && !slices.ContainsFunc(clusters, func(each cluster) bool { return each.server == ownServer }) {
 		clusters = append(clusters, cluster{name: ownName, server: ownServer})
 	}

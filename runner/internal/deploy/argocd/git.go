@@ -54,7 +54,7 @@ func (g *generation) git(ctx context.Context, settings map[string]any, at manife
 	return rows
 }
 
-// foldersOf lists those that hold the files, but for the hidden ones.
+// foldersOf lists all the folders above the files, except for hidden ones.
 func foldersOf(files []source.File) (folders []string) {
 	for _, file := range files {
 		for folder := path.Dir(file.Below); folder != "."; folder = path.Dir(folder) {

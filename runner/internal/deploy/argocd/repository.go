@@ -15,7 +15,7 @@ import (
 // pinned matches what is no branch: a commit, a version, a range of versions, or a ref of another sort.
 var pinned = regexp.MustCompile(`^([0-9a-f]{7,40}|([\w.-]+[-/@])?v?\d+\.\d+\.\d+([-+][\w.-]+)?|v?\d+(\.(\d+|[xX]))+|v\d+|refs/.*)$|[*<>=~^]`)
 
-// addressOf returns that of a path in a repository at a revision.
+// addressOf returns the address of a path in a repository. It is inexact at a tag or commit, whose files may not be the checkout's.
 func (d *Deployer) addressOf(site deploy.Site, url, revision, inRepository string) deploy.Address {
 	if revision = strings.TrimPrefix(revision, "refs/heads/"); revision == "HEAD" {
 		revision = ""
@@ -25,8 +25,8 @@ func (d *Deployer) addressOf(site deploy.Site, url, revision, inRepository strin
 	return deploy.Address{URL: url, Revision: revision, Path: inRepository, Inexact: isPinned || strings.HasPrefix(url, "oci://")}
 }
 
-// locate finds an address in this repository. At a tag or commit it may hold anything, so what
-// is there now is returned apart, as the real path of something that may be deployed.
+// locate finds an address in this repository or in the cache. The checkout cannot stand for a tag or commit,
+// so its folder at that path is only returned in mayUse, to keep it from being called undeployed.
 func (d *Deployer) locate(site deploy.Site, address deploy.Address) (place deploy.Place, mayUse []string) {
 	place = d.Locate(site.Root().File, address, func() []deploy.Address { return d.addresses(site) })
 	switch {

@@ -106,7 +106,7 @@ func (g *generation) execute(ctx context.Context, texts []string, rows []params)
 	if g.isGo && len(texts) > 0 {
 		request := gotemplate.Request{Texts: texts}
 		for _, option := range manifest.Texts(g.site.Owner.Value, "spec", "goTemplateOptions") {
-			// The library crashes on any other.
+			// text/template panics on an option that it does not know.
 			if slices.Contains([]string{"missingkey=error", "missingkey=zero"}, option) {
 				request.Options = []string{option}
 			}

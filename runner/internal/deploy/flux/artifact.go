@@ -25,7 +25,7 @@ const alwaysIgnored = ".github/\n.circleci/\n.travis.yml\n.gitlab-ci.yml\nappvey
 type artifact struct {
 	*Deployer
 	deploy.Place
-	// ignore is the source's own field. guessed says that it may leave out files in ways that cannot be seen.
+	// ignore is the source's spec.ignore. guessed says that the source is no known GitRepository, and so may leave out other files too.
 	ignore  string
 	guessed bool
 	// patterns holds those of the ignore files at and above each folder.

@@ -46,12 +46,12 @@ func (d *Deployer) Owns(object *manifest.Object) bool {
 	return strings.HasSuffix(object.Group(), ".fluxcd.io") || object.Group() == operatorGroup
 }
 
-// Follows picks HelmReleases, and all that lead.
+// Follows picks HelmReleases, and every object that Leads picks.
 func (d *Deployer) Follows(object *manifest.Object) bool {
 	return d.Leads(object) || object.Is(helmGroup, "HelmRelease")
 }
 
-// Leads tells Flux's Kustomization from kustomize's.
+// Leads picks Flux's Kustomizations, ResourceSets, and the FluxInstances that sync a repository.
 func (d *Deployer) Leads(object *manifest.Object) bool {
 	return object.Is(kustomizeGroup, "Kustomization") || object.Is(operatorGroup, "ResourceSet") ||
 		object.Is(operatorGroup, "FluxInstance") && object.Text("spec", "sync", "url") != ""
@@ -65,7 +65,7 @@ func (d *Deployer) Follow(ctx context.Context, site deploy.Site) []*deploy.Unit 
 	case "ResourceSet":
 		return d.resourceSet(ctx, site)
 	case "FluxInstance":
-		// The release that makes it has been followed by its values already.
+		// The sync of an instance that the operator's chart makes has already been read from that release's values.
 		if release := site.Owner.Delivery.Owner; site.Owner.Fetched != nil && release != nil && spellsOutSync(release) {
 			return nil
 		}

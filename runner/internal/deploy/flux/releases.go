@@ -35,7 +35,7 @@ func (d *Deployer) release(site deploy.Site) []*deploy.Unit {
 	}
 	unit := release.In(site, target)
 	unit.Applier, unit.Top, unit.Doubts, unit.Late = manifest.Helm, top, doubts, release.Path != ""
-	// By default it depends on the version of Flux, and on how the release was first installed.
+	// Without these settings the method depends on the version of Flux, and on how the release was first installed.
 	if manifest.Text(spec, "upgrade", "serverSideApply") == "enabled" || manifest.IsTrue(spec, "install", "serverSideApply") {
 		unit.Method = manifest.ServerSide
 	}
@@ -53,7 +53,7 @@ func (d *Deployer) release(site deploy.Site) []*deploy.Unit {
 
 var instanceValues = manifest.Path{"spec", "values", "instance"}
 
-// spellsOutSync knows a release of the operator's own chart, which makes nothing but a FluxInstance with the fields of its values.
+// spellsOutSync recognises a release of the flux-instance chart, which only copies its values into a FluxInstance.
 func spellsOutSync(release *manifest.Object) bool {
 	return release.Text(instanceValues.Child("sync", "url")...) != ""
 }

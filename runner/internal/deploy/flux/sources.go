@@ -32,7 +32,7 @@ func (r sourceRef) find(site deploy.Site) *manifest.Object {
 	return site.Find(sourceGroup, r.kind, r.namespace, r.name)
 }
 
-// address returns that of a path in a source.
+// address returns the address of a path in the source. It is inexact unless the source is a branch of a git repository.
 func (r sourceRef) address(site deploy.Site, inSource string) deploy.Address {
 	address := deploy.Address{Source: r.String(), Path: inSource, Inexact: r.kind != "GitRepository"}
 	address.Own = !address.Inexact && r.name == BootstrapName

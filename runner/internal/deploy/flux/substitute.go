@@ -110,7 +110,7 @@ func (s *substitution) expand(text string, path manifest.Path) (expanded string,
 	var unset []string
 	expanded, err := envsubst.Eval(text, func(name string) (string, bool) {
 		value, found := s.values[name]
-		// A default holds only if no place that we cannot read may override it.
+		// A variable's default counts only if no ConfigMap or Secret that we cannot read may set the variable.
 		known = known && (found || !s.open && !s.hidden[name])
 		if !found && !s.hidden[name] {
 			unset = append(unset, name)

@@ -22,7 +22,7 @@ var (
 	askedAPI  = regexp.MustCompile(`APIVersions\.Has +"(([a-z0-9-]+(?:\.[a-z0-9-]+)+)/[^"]+)"`)
 )
 
-// findGroups takes every group that is mentioned, since a helper may be told which to ask for.
+// findGroups lists every API group that a template mentions, since the group may be passed to a helper that calls APIVersions.Has.
 func (c *Chart) findGroups() (groups []string) {
 	if !c.Mentions(func(text []byte) bool { return bytes.Contains(text, []byte("APIVersions")) }) {
 		return nil

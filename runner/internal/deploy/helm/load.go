@@ -224,7 +224,7 @@ func (r *reader) addDependencies(c *worker.Chart, onDisk bool) error {
 	return nil
 }
 
-// hasSubchart lets aliases ask for different versions of a chart that is fetched.
+// hasSubchart reports whether a dependency is there already. A fetched one must match the version too, since two aliases may ask for different ones.
 func (r *reader) hasSubchart(c *worker.Chart, entry *chart.Dependency) bool {
 	return slices.ContainsFunc(c.Subcharts, func(sub *worker.Chart) bool {
 		metadata := metadataOf(sub)

@@ -60,7 +60,7 @@ func (j *rendering) aimsOfValues() (aims []deploy.Aim) {
 
 var definesAnchor = regexp.MustCompile(`: +&`)
 
-// unused is nil for a key that holds a YAML anchor, which is its use.
+// unused returns the finding for a key that does nothing. It is nil for a key that holds a YAML anchor, since aliases use it.
 func (j *rendering) unused(layer Layer, stray worker.Stray) *manifest.Finding {
 	field := manifest.Path(stray.Path)
 	finding := &manifest.Finding{

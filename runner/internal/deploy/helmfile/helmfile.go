@@ -50,7 +50,7 @@ type Reader struct {
 	Templates      *gotemplate.Runner
 }
 
-// Environment is what helmfiles install in one of theirs.
+// Environment is what helmfiles install in one environment.
 type Environment struct {
 	Name string
 	// Output has a unit for each release, and the helmfiles first among its files.

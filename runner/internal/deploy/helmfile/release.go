@@ -17,7 +17,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
-// release is the work on one. Its state is a copy, so that what it lacks is its own.
+// release is the work on one release. It has a copy of the state, so that a file which it lacks casts no doubt on the others.
 type release struct {
 	*state
 	own entry
@@ -140,7 +140,7 @@ func (r *release) describe(ctx context.Context) {
 	r.about["Namespace"] = cmp.Or(r.setting("namespace").text(), manifest.Text(r.about, "Namespace"))
 }
 
-// isInstalled takes a switch that is not known for on.
+// isInstalled reports whether the release is switched on. It counts as on if the switch's value is not known.
 func (r *release) isInstalled(ctx context.Context) bool {
 	if r.field("installed").value() == false || r.filled(ctx, "installedTemplate") == "false" {
 		return false

@@ -12,7 +12,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-// valuesOf returns the release's, the weakest first.
+// valuesOf returns the release's values in helmfile's order, the weakest first.
 func (r *release) valuesOf(ctx context.Context) (values helm.Values) {
 	handler := cmp.Or(r.field("missingFileHandler").text(), r.setting("missingFileHandler").text())
 	for _, key := range []string{"valuesTemplate", "values", "secrets"} {

@@ -15,7 +15,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
-// chart is the folder or archive of one.
+// chart is a chart's folder or archive that the walk has found.
 type chart struct {
 	// path is real, and name is as reports spell it.
 	path, name string
@@ -66,7 +66,7 @@ func (s *survey) askForChartPart(path string) bool {
 	return true
 }
 
-// freeCharts lists the charts that are to be rendered by themselves, in order. The config's always are.
+// freeCharts lists, in order, the charts that no deployer uses and those that the config gives values for.
 func (s *survey) freeCharts() (charts []*chart) {
 	for _, path := range slices.Sorted(maps.Keys(s.charts)) {
 		if c := s.charts[path]; c.top != nil && (s.isFree(c.top) || s.Releases[path] != nil && !c.top.ignored && !s.isTaken(c.top)) {
@@ -87,7 +87,7 @@ type valueSet struct {
 	partial, example bool
 }
 
-// valueSetsOf returns the config's for a chart, or else its defaults and the values files that it ships.
+// valueSetsOf returns the value sets that the config gives a chart, or else its defaults and the values files that it ships.
 func (s *survey) valueSetsOf(c *chart) (sets []valueSet) {
 	for _, release := range s.Releases[c.path] {
 		sets = append(sets, valueSet{Release: release, of: c, reason: "a chart with values from the config"})
@@ -158,7 +158,7 @@ func (s *survey) renderOne(ctx context.Context, set valueSet) *group {
 	g.tops = []*deploy.Applied{apply(cmp.Or(set.Name, helm.DefaultReleaseName))}
 	if set.Name == "" {
 		g.reguess = func() (others []*deploy.Applied) {
-			// Charts often expect to be released under their own name, and no name is shorter than one letter.
+			// Try the chart's own name, which charts often expect, and the shortest name, in case ours made another name too long.
 			return parallel.Map([]string{s.Charts.Load(c.name).Name(), "a"}, apply)
 		}
 	}
@@ -203,7 +203,7 @@ func (s *survey) groupCharts(ctx context.Context) {
 	}
 }
 
-// doubtValues says of each value set that a chart ships what its errors may come of.
+// doubtValues adds a doubt to a rendering with a values file that may be partial, and to failing defaults if a shipped values file renders.
 func (c *chart) doubtValues() {
 	renders := slices.IndexFunc(c.groups, func(g *group) bool { return g.values.file != "" && !failed(g.tops[0]) })
 	for i, g := range c.groups {

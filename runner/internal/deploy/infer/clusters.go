@@ -61,7 +61,7 @@ func (s *survey) variantsOfRoot(files []*file) []*file {
 	return definers[repeated[0]]
 }
 
-// joinClusterFolders makes one of the starts in a cluster's folder, unless they define the same object.
+// joinClusterFolders merges the starts that lie in one cluster's folder, unless they define the same deployer's object.
 func (s *survey) joinClusterFolders(starts []*start) (joined []*start) {
 	for _, each := range starts {
 		folder := clusterFolder(each.name)

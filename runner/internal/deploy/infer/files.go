@@ -38,7 +38,7 @@ const (
 	releases
 )
 
-// file is all the evidence about one.
+// file is all the evidence from which a file's role is decided.
 type file struct {
 	source.File
 	form   form

@@ -45,7 +45,7 @@ func (g *group) children() []*deploy.Applied {
 	return slices.DeleteFunc(slices.Clone(g.deployment.Applied), func(applied *deploy.Applied) bool { return applied.Parent == nil })
 }
 
-// add follows a group that layout has made, and records it. The deployers in a test or a template ask for nothing.
+// add follows a group that layout has made, and records it. Deployers' objects in a test or a template are not followed.
 func (s *survey) add(ctx context.Context, g *group) {
 	first := s.fileAt(anchorOf(g.tops[0]))
 	if first.retired != "" || s.classify(first).Role != Undeployed {
@@ -72,7 +72,7 @@ func (s *survey) isFollowed(object *manifest.Object) bool {
 	return s.worklist.DeployerOf(object) != nil
 }
 
-// record takes the files that a group's deployers use from inference.
+// record keeps a group, and claims the files that its deployers use so that they are not grouped again by layout.
 func (s *survey) record(g *group) {
 	s.groups = append(s.groups, g)
 	for _, applied := range g.children() {

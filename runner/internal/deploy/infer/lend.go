@@ -39,7 +39,7 @@ func (s *survey) lendDeployersObjects(targets []*target) {
 	}
 }
 
-// agreed returns one project of each name. Where definitions differ, or none is deployed, it has only that name.
+// agreed returns one project of each name. It drops the spec if the definitions differ or one of them is not deployed.
 func agreed(projects []*manifest.Object) (distinct []*manifest.Object) {
 	for _, project := range projects {
 		i := slices.IndexFunc(distinct, func(other *manifest.Object) bool { return other.Name == project.Name })

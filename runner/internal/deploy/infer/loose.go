@@ -96,7 +96,7 @@ func (s *survey) groupFiles(ctx context.Context) {
 	}
 }
 
-// apart makes a group one of which nothing says how it is deployed, so that what it lacks may well be there.
+// apart marks a group whose deployment is not known, so that an object which it lacks may well be in its cluster.
 func (g *group) apart(label, reason string) *group {
 	g.id, g.name, g.reason, g.inferred, g.open = label+":"+g.name, g.name+" ("+label+")", reason, false, true
 	return g

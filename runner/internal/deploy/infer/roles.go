@@ -15,7 +15,7 @@ const (
 	Other Role = "other"
 )
 
-// File is the verdict on one.
+// File is the role that a file was given, and why.
 type File struct {
 	// Name is its path as reports spell it.
 	Name   string

@@ -258,7 +258,9 @@ func (s *survey) whyRetired(each *start, roots []*start) string {
 // One that leads to further deployers is more likely applied by hand.
 func (s *survey) isLeftOut(each *start, roots []*start) bool {
 	f := s.fileAt(anchorOf(s.leaders(each.group)[0]))
-	isListOfRoot := func(root *start) bool { return !root.partial && root.reach[f.above.File()] || root.holds(f.above.File()) }
+	isListOfRoot := func(root *start) bool {
+		return !root.partial && root.reach[f.above.File()] || root.holds(f.above.File())
+	}
 	return filepath.Dir(f.Real) == f.above.Folder && slices.ContainsFunc(f.above.Sources(), s.leads) &&
 		slices.ContainsFunc(roots, isListOfRoot) && len(s.leaders(&group{tops: each.children()})) == 0
 }

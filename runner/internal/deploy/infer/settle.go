@@ -37,7 +37,7 @@ func (s *survey) settleRoles() {
 	}
 }
 
-// findReleaseRoots makes roots of the releases that nothing applies, where nothing applies any other manifests either.
+// findReleaseRoots makes roots of the files with HelmReleases and the like, if no deployer applies any manifests of the repository.
 func (s *survey) findReleaseRoots() {
 	if slices.ContainsFunc(s.groups, func(g *group) bool { return !g.inferred && !g.open && !g.isExample() }) {
 		return

@@ -102,7 +102,7 @@ func (t *target) elsewhere(set *manifest.Set) (copies []*manifest.Object) {
 	return copies
 }
 
-// isOwner reports whether an object has one of the group's units applied.
+// isOwner reports whether an object is the owner of one of the group's units.
 func (g *group) isOwner(object *manifest.Object) bool {
 	return slices.ContainsFunc(g.deployment.Applied, func(applied *deploy.Applied) bool { return applied.Delivery.Owner == object })
 }

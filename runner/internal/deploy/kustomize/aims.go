@@ -21,8 +21,8 @@ import (
 
 const ruleUnmatched = "unmatched-patch"
 
-// aims says of each patch target and entry of images whether it matches anything, which kustomize does not.
-// A build that is not whole gives them all the benefit of the doubt.
+// aims says of each patch target and entry of images whether it matches anything, since kustomize is silent when it does not.
+// If a part of the build is missing they all count as matches, since their object may be in that part.
 func (b *building) aims(built []*manifest.Object, isWhole bool) (aims []deploy.Aim) {
 	lineages := sync.OnceValue(func() []lineage { return b.lineages(b.Kustomization, nil) })
 	texts := sync.OnceValue(func() []string { return b.imagesIn(lineages(), built) })

@@ -119,7 +119,7 @@ func (b *building) run(ctx context.Context, output deploy.Output) deploy.Output 
 	return output
 }
 
-// ask has the library build b whole.
+// ask has the library build b in one go, without shards.
 func (b *building) ask(ctx context.Context, attempt attempt) ([]map[string]any, error) {
 	request, err := b.request(attempt)
 	if err != nil {

@@ -146,8 +146,8 @@ func (b *building) inflate(ctx context.Context, layer *Kustomization, namespace 
 	return outputs
 }
 
-// keepNamespace spares an object that a chart puts in a namespace the kustomization's own. The others
-// get it, as they did before kustomize 5.8 and still mostly do from their deployer.
+// keepNamespace keeps the kustomization's namespace from replacing one that the chart has set. Objects without
+// a namespace do get it, as they did before kustomize 5.8 and still mostly do from their deployer.
 func keepNamespace(object *manifest.Object) *manifest.Object {
 	if object.Namespace == "" {
 		return object

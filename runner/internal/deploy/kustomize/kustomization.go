@@ -43,7 +43,7 @@ type Kustomization struct {
 	// Folder holds the kustomization, and file is the kustomization itself.
 	Folder, file string
 	text         string
-	// spec is what the library sees: the file without the entries that problems tell of.
+	// spec is what the library sees: the file without the entries that are reported in problems.
 	spec   types.Kustomization
 	origin manifest.Origin
 	// isAddition says that a deployer makes it up. amends is then the folder's own kustomization, if it has one.
@@ -144,7 +144,7 @@ func Roots(all []*Kustomization) []*Kustomization {
 
 func (k *Kustomization) locate(path manifest.Path) manifest.Location {
 	location := k.origin.Locate(path)
-	location.Span.Exact = false // It is asked about the fields of objects, which it only leads to.
+	location.Span.Exact = false // A field of a built object is shown here, but this text is not that field, so a fix must not edit it.
 	if len(path) > 0 && path[0] == "secretGenerator" {
 		location.Excerpt = ""
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-// What the library makes of an object depends on another only if it holds that one's name, present or past. Any of its
-// strings may be such a name. It looks in the object's own final namespace and among the objects that have none.
+// In a build, one object affects another only if the other holds its name, from before or after a rename, in any string.
+// The library looks such names up in the object's final namespace and among the cluster-scoped objects.
 
 type place struct{ name, namespace string }
 

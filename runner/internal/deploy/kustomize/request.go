@@ -18,9 +18,9 @@ type attempt int
 
 const (
 	whole attempt = iota
-	// aimed lets a patch pass whose object was left out.
+	// aimed gives every patch a target, so that a patch for an object which is not at hand does not fail the build.
 	aimed
-	// bare also leaves out all else that can fail for want of an object.
+	// bare also leaves out replacements, merges and all else that fails when an object is not at hand.
 	bare
 )
 

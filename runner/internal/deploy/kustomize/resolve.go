@@ -23,7 +23,7 @@ type resolver struct {
 	broken bool
 }
 
-// resolve reports whether k is broken.
+// resolve follows all of k's references, and reports whether a build of it would give wrong objects.
 func (r *Reader) resolve(ctx context.Context, k *Kustomization) bool {
 	v := &resolver{Reader: r, k: k, broken: len(k.problems.Findings) > 0}
 	spec := &k.spec
@@ -167,7 +167,7 @@ func (v *resolver) inputs(at manifest.Path, references []string) []string {
 	return keep(references, func(i int, reference string) bool { return v.input(at.Child(i), reference) })
 }
 
-// generatorInputs takes out the files that cannot be had, and reports whether there were none.
+// generatorInputs takes out the files that cannot be had, and reports whether all could be.
 func (v *resolver) generatorInputs(at manifest.Path, sources *types.KvPairSources) bool {
 	listed := len(sources.FileSources) + len(sources.EnvSources)
 	sources.FileSources = keep(sources.FileSources, func(i int, file string) bool {

@@ -30,7 +30,7 @@ type shard map[*piece]bool
 // slowSize is the number of objects from which a whole build takes seconds.
 const slowSize = 1000
 
-// askInShards gives what ask does, though not in its order.
+// askInShards returns the same objects as ask, in another order. It falls back on ask if the build cannot be cut up.
 func (b *building) askInShards(ctx context.Context, attempt attempt) ([]map[string]any, error) {
 	shards := b.shards()
 	results, failures := make([][]map[string]any, len(shards)), make([]error, len(shards))
@@ -84,7 +84,7 @@ func (b *building) shards() []*building {
 	return shards
 }
 
-// work estimates a build's, in comparisons. In a full shard they are about half of it.
+// work estimates the cost of building some objects: the comparisons between them, and a cost for each that equals those in a full shard.
 func (p *partition) work(objects int) int {
 	return objects * (objects + p.shardSize)
 }

@@ -117,13 +117,13 @@ func (j *job) strays(at level, given, merged map[string]any) (found []Stray) {
 	return found
 }
 
-// isAside knows the names under which people keep YAML anchors, and those of labels and files, which are theirs to choose.
+// isAside picks the keys that are never reported: the usual names for YAML anchors, and names of labels and files, which users choose.
 // A key that a slip has run together with its value may hold a secret, and is never named.
 func isAside(key string, isTop bool) bool {
 	return strings.HasPrefix(key, "x-") || strings.IndexAny(key, "._") == 0 || strings.ContainsAny(key, ":= ") || !isTop && strings.ContainsAny(key, "./")
 }
 
-// noteHelmsKeys remembers those that Helm reads itself. Processing the dependencies forgets those that are switched off.
+// noteHelmsKeys notes the keys that Helm itself reads for dependencies. It must run before Helm drops the dependencies that are switched off.
 func (j *job) noteHelmsKeys(c *chart.Chart) {
 	for _, dependency := range c.Metadata.Dependencies {
 		j.helmsKeys = append(j.helmsKeys, dependency.Name, dependency.Alias)
@@ -166,7 +166,7 @@ func mentions(c *chart.Chart, path manifest.Path) bool {
 	return false
 }
 
-// meant tries a slip, then the same key at another level, and then a key that starts alike.
+// meant returns the key that was probably meant: a close spelling, or else the same key at another level, or else one that starts alike.
 func (j *job) meant(at level, key string) string {
 	const deepest, sharedStart = 4, 5
 	keys := at.keys()

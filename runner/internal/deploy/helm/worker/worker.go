@@ -31,7 +31,7 @@ type Chart struct {
 	Subcharts []*Chart
 }
 
-// File is one of a chart.
+// File is a file of a chart. Its name is relative to the chart's folder.
 type File struct {
 	Name string
 	Data []byte
