@@ -143,7 +143,7 @@ spec: {chart: {spec: {chart: ./shop, sourceRef: {kind: GitRepository, name: repo
 				"values.yaml": "port: 80\npassword: hunter2\n", "templates/a.yaml": portTemplate,
 				"values.schema.json": `{"properties": {"password": {"pattern": "^x"}, "port": {"$ref": "https://schemas.invalid/a.json#/port"}}}`,
 			}),
-			errors: []string{"shop/values.yaml:2 helm-values"}, says: []string{"does not match the pattern ^x", "https://schemas.invalid/a.json, which is never fetched"},
+			errors: []string{"shop/values.yaml:2 helm-values"}, says: []string{"does not match the pattern ^x", "https://schemas.invalid/a.json, which has not been fetched"},
 			hides: []string{"hunter2"},
 		},
 		"a Secret's template is not shown": {

@@ -149,7 +149,7 @@ subjects: [{kind: ServiceAccount, name: default}]
 				"live/ksops.yaml": "apiVersion: viaduct.ai/v1\nkind: ksops\nmetadata: {name: a}\nfiles: [secret.yaml]\n", "live/secret.yaml": secret,
 			}),
 			args: []string{"live"}, errors: []string{"live/kustomization.yaml:3 kustomize-build", "live/kustomization.yaml:5 kustomize-build"}, sets: []string{"live: 1"},
-			says: []string{"kustomize build --enable-helm live | runner test -"},
+			says: []string{"Run `runner fetch` first.", "kustomize build --enable-alpha-plugins --enable-exec live | runner test -"},
 		},
 		"a kustomization makes the transformers": {
 			files: overlayWith("transformers: [../changes]\n", files{
