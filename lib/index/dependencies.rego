@@ -2,6 +2,7 @@ package lib.index
 
 # What Flux's objects wait for: dependencies[""][kind]["namespace/name"] lists others in that form.
 # They reach across namespaces, so all are filed under the cluster.
+# regal ignore:prefer-set-or-object-rule
 dependencies[""] := {concat("/", [group, kind]): _waiting(group, kind) |
 	some kind, group in {"HelmRelease": "helm.toolkit.fluxcd.io", "Kustomization": "kustomize.toolkit.fluxcd.io"}
 }

@@ -12,9 +12,9 @@ _cases := {
 	],
 	"a Service that is switched off": [
 		"postgresql.cnpg.io/v1", "Cluster", {"managed": {"services": {"disabledDefaultServices": ["r"]}}},
-		((_postgres | {"Secret a-app"}) - {"Service a-r"}),
+		union({_postgres - {"Service a-r"}, {"Secret a-app"}}),
 	],
-	"an encrypted name": ["isindir.github.com/v1alpha3", "SopsSecret", {"secretTemplates": [{"name": "ENC[AES256_GCM,data:x]"}]}, {"Secret *"}],
+	"an encrypted name": ["isindir.github.com/v1alpha3", "SopsSecret", {"secretTemplates": [{"name": "ENC[a]"}]}, {"Secret *"}],
 	"an item of 1Password": [
 		"apps/v1", "Deployment", {"template": {"metadata": {"annotations": {"operator.1password.io/item-name": "b"}}}},
 		{"Secret b"},

@@ -31,7 +31,7 @@ table := {
 	"ClusterExternalSecret": {"external-secrets.io": _cluster_external_secret},
 	"Deployment": {"apps": [
 		{"kind": "Secret", "at": _one_password_item},
-		{"kind": "Secret", "at": ["spec", "template", "metadata", "annotations", "operator.1password.io/item-name"], "without": [_one_password_item]},
+		{"kind": "Secret", "at": array.concat(["spec", "template"], _one_password_item), "without": [_one_password_item]},
 	]},
 	"DopplerSecret": {"secrets.doppler.com": [{"kind": "Secret", "at": ["spec", "managedSecret", "name"], "everywhere": true}]},
 	"ExternalSecret": {"external-secrets.io": _external_secret, "kubernetes-client.io": [{"kind": "Secret", "at": _name}]},

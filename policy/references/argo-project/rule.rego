@@ -71,10 +71,11 @@ _refusals contains [sprintf("the namespace %q of %s", [namespace, _cluster]), ["
 	_forbids(namespace)
 }
 
-_refusals contains [sprintf("the namespace %q, which has objects of this Application", [namespace]), ["spec", "project"], "destinations"] if {
+_refusals contains [what, ["spec", "project"], "destinations"] if {
 	some namespace in _applied.namespaces
 	not namespace == input.object.spec.destination.namespace
 	_forbids(namespace)
+	what := sprintf("the namespace %q, which has objects of this Application", [namespace])
 }
 
 _refusals contains [what, ["spec", "project"], "clusterResourceWhitelist"] if {

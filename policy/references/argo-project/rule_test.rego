@@ -18,6 +18,8 @@ _destination := {`spec.destination: the project "retail" does not allow the name
 _lines(spec, project, facts) := scene.lines(got) if {
 	request := object.union(scene.request("argoproj.io/v1alpha1", "Application", {"spec": object.union(_spec, spec)}), facts)
 	inventory := scene.inventory({"argoproj.io/v1alpha1": {"AppProject": {"retail": {"spec": object.union(_open, project)}}}})
+
+	# regal ignore:with-outside-test-context
 	got := argo_project.findings with input as request with data.inventory as inventory
 }
 
@@ -41,7 +43,8 @@ test_what_a_project_allows[name] if {
 }
 
 test_what_the_application_applies if {
-	applied := {"namespaces": ["web", "other"], "cluster_kinds": [{"group": "", "kind": "Namespace"}, {"group": "storage.k8s.io", "kind": "StorageClass"}]}
+	kinds := [{"group": "", "kind": "Namespace"}, {"group": "storage.k8s.io", "kind": "StorageClass"}]
+	applied := {"namespaces": ["web", "other"], "cluster_kinds": kinds}
 	project := {"destinations": [{"server": "*", "namespace": "web"}], "clusterResourceWhitelist": [{"group": "", "kind": "*"}]}
 
 	_lines({}, project, {"deployers": {"Application/shop/it": applied}}) == {

@@ -4,6 +4,7 @@ import data.lib.scene_test as scene
 import data.policy.dangling_flux_values
 
 test_findings[name] if {
+	inventory := scene.inventory({})
 	some name, [reference, want] in {
 		"there": [{"kind": "ConfigMap", "name": "settings", "valuesKey": "region"}, set()],
 		"without the usual key": [
@@ -14,7 +15,6 @@ test_findings[name] if {
 		"optional": [{"kind": "Secret", "name": "overrides", "optional": true}, set()],
 	}
 	request := scene.request("helm.toolkit.fluxcd.io/v2", "HelmRelease", {"spec": {"valuesFrom": [reference]}})
-	inventory := scene.inventory({})
 
 	got := dangling_flux_values.findings with input as request with data.inventory as inventory
 	scene.lines(got) == want

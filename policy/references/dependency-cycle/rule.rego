@@ -12,9 +12,9 @@ import data.lib.index
 import data.lib.relations
 
 findings contains {"msg": msg, "path": link.path} if {
+	own := concat("/", [input.namespace, input.object.metadata.name])
 	some link in relations.links
 	link.relation == "depends on"
-	own := concat("/", [input.namespace, input.object.metadata.name])
 	other := concat("/", [link.namespace, link.name])
 
 	# regal ignore:unresolved-reference

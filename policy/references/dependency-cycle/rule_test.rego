@@ -4,12 +4,15 @@ import data.lib.scene_test as scene
 import data.policy.dependency_cycle
 
 test_findings[name] if {
+	request := scene.request("kustomize.toolkit.fluxcd.io/v1", "Kustomization", {"spec": {"dependsOn": [{"name": "b"}]}})
 	some name, [last, want] in {
-		"a circle of three": [{"name": "it"}, {"spec.dependsOn.0.name: Kustomization shop/b waits in turn for this one, so Flux applies neither"}],
+		"a circle of three": [
+			{"name": "it"},
+			{"spec.dependsOn.0.name: Kustomization shop/b waits in turn for this one, so Flux applies neither"},
+		],
 		"a namesake elsewhere": [{"name": "it", "namespace": "other"}, set()],
 		"a circle further on": [{"name": "b"}, set()],
 	}
-	request := scene.request("kustomize.toolkit.fluxcd.io/v1", "Kustomization", {"spec": {"dependsOn": [{"name": "b"}]}})
 	inventory := scene.inventory({"kustomize.toolkit.fluxcd.io/v1": {"Kustomization": {
 		"b": {"spec": {"dependsOn": [{"name": "c"}]}},
 		"c": {"spec": {"dependsOn": [last]}},

@@ -7,7 +7,10 @@ _early := {"helm.sh/hook": "pre-install, pre-upgrade"}
 
 _path := "spec.containers.0.envFrom.0.configMapRef.name"
 
-_hangs := {sprintf(`%s: this pre-install hook needs ConfigMap "settings", which Helm makes only after it, so a first install hangs`, [_path])}
+_hangs := {sprintf(
+	`%s: this pre-install hook needs ConfigMap "settings", which Helm makes only after it, so a first install hangs`,
+	[_path],
+)}
 
 test_findings[name] if {
 	some name, [applier, own, target, siblings, want] in {
