@@ -138,7 +138,7 @@ func TestFixRestoresEachSlip(t *testing.T) {
 
 func TestFixJourney(t *testing.T) {
 	t.Parallel()
-	broken := strings.Replace(mendedShop, "containers:", "contianers:", 1)
+	broken := strings.NewReplacer("containers:", "contianers:", "annotations:", "anotations:").Replace(mendedShop)
 	for _, name := range []string{"a misspelt field", "a unit", "a number without quotes", "a name one slip off", "a key one slip off"} {
 		broken = strings.Replace(broken, mendableSlips[name][0], mendableSlips[name][1], 1)
 	}
@@ -152,7 +152,7 @@ func TestFixJourney(t *testing.T) {
 
 	dry := run(t, dir, "fix", "--dry-run")
 	contains(t, dry.stdout, "--- a/a.yaml\n", "-      contianers:\r\n+      containers:\r\n", "+            memory: 512Mi")
-	contains(t, dry.stderr, "edits that would be made: 6")
+	contains(t, dry.stderr, "edits that would be made: 7")
 	equal(t, read(t, dir, "a.yaml"), asSaved(broken))
 
 	// What the first edit brings to light is mended too, and what is left is reported.

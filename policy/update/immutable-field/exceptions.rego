@@ -43,10 +43,10 @@ _allowed(path) if {
 }
 
 _changed_drivers contains old.name if {
+	free := ["allocatable" | versions.has("CSINode volume counts change")]
 	some old in updates.before.spec.drivers
 	some driver in updates.after.spec.drivers
 	driver.name == old.name
-	free := ["allocatable" | versions.has("CSINode volume counts change")]
 	object.remove(driver, free) != object.remove(old, free)
 }
 

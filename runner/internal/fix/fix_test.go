@@ -42,7 +42,7 @@ func asking(edits ...manifest.Edit) fix.Check {
 		for _, object := range parse.Manifests("a.yaml", data).Objects {
 			for _, edit := range edits {
 				value := edit.Path.Lookup(object.Value)
-				if _, isText := value.(string); value != nil && !(edit.Quote && isText) && (edit.Value == nil || edit.Value != value) {
+				if _, isText := value.(string); value != nil && (!edit.Quote || !isText) && (edit.Value == nil || edit.Value != value) {
 					findings = append(findings, manifest.Finding{Rule: "rule", Object: object, Path: edit.Path, Location: object.Origin.Locate(edit.Path), Edit: &edit})
 				}
 			}
@@ -95,7 +95,7 @@ func TestEditsChangeNoOtherByte(t *testing.T) {
 	}{
 		"a key":               {"s:\n  imgae:   x  # why\n", "s:\n  image:   x  # why\n", move("s.imgae", "s.image")},
 		"a quoted key":        {"s: {é😀: 1, 'imgae': x}\n", "s: {é😀: 1, 'image': x}\n", move("s.imgae", "s.image")},
-		"an item's first key": {"s:\n- nmae: x\n", "s:\n- name: x\n", move("s.0.nmae", "s.0.name")},
+		"an item's first key": {"s:\n- nme: x\n", "s:\n- name: x\n", move("s.0.nme", "s.0.name")},
 		"a key that is taken": {"s:\n  a:\n  b: 1\n", same, move("s.b", "s.a")},
 
 		"quotes keep the text":    {"s: 1.10 # v\n", "s: \"1.10\" # v\n", quote("s")},

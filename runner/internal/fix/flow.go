@@ -24,7 +24,7 @@ func (d *document) flowEnd(e *entry) (end int, ok bool) {
 		case quote != 0 && char == quote:
 			quote = 0
 		case quote != 0:
-		case (char == '"' || char == '\'') && (isBlank(before) || strings.Contains("{[,:'", before)):
+		case (char == '"' || char == '\'') && (isBlank(before) || strings.ContainsAny(before, "{[,:'")):
 			quote = char
 		case char == '#' && isBlank(before):
 			return 0, false

@@ -35,7 +35,7 @@ func (s *stage) checkBuiltIn(ctx context.Context, t *task, kind *builtin.Kind) {
 		s.readAsPreferred(t, kind)
 	}
 	if standing.Rule == builtin.RuleRemovedAPI {
-		standing.Edit = s.apiVersionEdit(object, kind)
+		standing.Edit = s.apiVersionEdit(object, kind, t.findings)
 	}
 	for i := range t.findings {
 		nameOtherVersion(&t.findings[i], kind, version)
@@ -64,15 +64,15 @@ func (s *stage) readAsPreferred(t *task, kind *builtin.Kind) {
 }
 
 // apiVersionEdit mends a removed version if nothing else about the object has to change with it.
-func (s *stage) apiVersionEdit(object *manifest.Object, kind *builtin.Kind) *manifest.Edit {
+func (s *stage) apiVersionEdit(object *manifest.Object, kind *builtin.Kind, asWritten []manifest.Finding) *manifest.Edit {
 	home, version := kind.Preferred(s.KubernetesMinor)
 	if home == nil || home.Shape(version.Name) == nil || !builtin.MeansTheSame(object) {
 		return nil
 	}
-	// A slip is the same in both versions, and is mended too. A field that would have to be renamed or moved is not.
+	// A mistake that the written version has too says nothing of the new one.
 	_, findings := s.decode(object, home.Shape(version.Name))
 	if slices.ContainsFunc(findings, func(finding manifest.Finding) bool {
-		return finding.Rule != decode.RuleDroppedField && (finding.Edit == nil || finding.Edit.MoveTo != nil && len(finding.Edit.MoveTo) != len(finding.Path))
+		return !slices.ContainsFunc(asWritten, func(old manifest.Finding) bool { return slices.Equal(old.Path, finding.Path) })
 	}) {
 		return nil
 	}

@@ -136,6 +136,10 @@ func (w *walker) fits(node *shape.Node, value any) bool {
 		}
 		return known*2 > len(fields)
 	}
+	if fields, _ := value.(map[string]any); len(fields) > 0 && node.IsMap() && node.Elem.Type == shape.String {
+		// Labels are still labels where one lacks its quotes.
+		return !slices.ContainsFunc(slices.Collect(maps.Values(fields)), func(field any) bool { return manifest.Map(field) != nil || manifest.List(field) != nil })
+	}
 	_, mistakes := w.try(value, node)
 	return mistakes == 0
 }
