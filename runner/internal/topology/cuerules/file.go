@@ -73,7 +73,7 @@ const timePerObject = 250 * time.Millisecond
 // ask evaluates the file for a root object, or for none. Past a limit, the answer is empty.
 func (f *File) ask(ctx context.Context, root *manifest.Object) (result answer, err error) {
 	if f.stopped != nil {
-		return result, nil
+		return result, nil //nolint:nilerr // Stopped reports it once, as a finding.
 	}
 	request := question{Name: f.name, Text: f.text}
 	if root != nil {
