@@ -22,6 +22,7 @@ func TestTextReport(t *testing.T) {
     in: ConfigMap default/last, dta
    fix: `+got.Remediation+`
 
+`+"`runner fix`"+` can mend 1 finding.
 1 error, 0 warnings. Checked 1 file, 1 object, 1 set; skipped 1 file; 0 kinds with no schema.
 `)
 }
