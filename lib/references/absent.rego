@@ -193,6 +193,13 @@ _is_left_to_others(link, evidence) if {
 	not link.namespace in inventory.namespaces
 }
 
+# An installer's binding lists all of its components, also those that are not installed, as Flux's does.
+_is_left_to_others(link, evidence) if {
+	link.relation == "binds"
+	not evidence.candidates[0].slip
+	count([other | some other in relations.links; other.relation == "binds"; relations.target(other)]) > 1
+}
+
 # The object of another namespace is mirrored into this one.
 _copied_here(link) if {
 	link.kind in {"ConfigMap", "Secret"}

@@ -12,6 +12,11 @@ test_findings[name] if {
 			{"rbac.authorization.k8s.io/v1": {"Role": {"reader": {}}}},
 			{`roleRef.name: ClusterRole "reader" is not in the set; the nearest is Role "reader" in namespace "shop", of another kind`},
 		],
+		"a component that is not installed": [
+			{"subjects": [{"kind": "ServiceAccount", "name": each} | some each in ["cart", "till", "optional"]]},
+			{"v1": {"ServiceAccount": {"cart": {}, "till": {}}}},
+			set(),
+		],
 		"other namespace": [
 			{"subjects": [{"kind": "ServiceAccount", "name": "cart", "namespace": "store"}]},
 			{},

@@ -89,7 +89,13 @@ func (w *Worklist) deliver(unit *Unit, output Output, parent *Applied, owner *ma
 	if unit.Finish != nil {
 		output = unit.Finish(output)
 	}
-	output = withoutCache(w.Cache, unit, output)
+	output = withEncryptedAsGaps(w.Tree, withoutCache(w.Cache, unit, output))
+	if delivery.Claimed {
+		output.Findings = slices.Clone(output.Findings)
+		for i, finding := range output.Findings {
+			output.Findings[i].Doubts = slices.DeleteFunc(slices.Clone(finding.Doubts), func(doubt manifest.Doubt) bool { return doubt.ByHand })
+		}
+	}
 	opaque := false
 	output = output.Map(func(object *manifest.Object) *manifest.Object {
 		if isOpaque(object) {

@@ -7,6 +7,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/cache"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // Deployer finds the units that an object asks for. Adding one to a Worklist is all that it takes to follow a further tool.
@@ -26,6 +27,7 @@ type Deployer interface {
 // Worklist renders units and follows their objects until nothing is left. Only Apply is safe for concurrent use.
 type Worklist struct {
 	Deployers []Deployer
+	Tree      *source.Tree
 	// Cache may be nil.
 	Cache *cache.Cache
 	// Namespace is for the objects of units that have none.

@@ -12,6 +12,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/directory"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parse"
+	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // toy follows objects of the kind App, which apply the file that they name, or the one that a ConfigMap names.
@@ -108,13 +109,13 @@ func TestEncryptedValuesAreUnknown(t *testing.T) {
 
 func deployFrom(t *testing.T, deployer *toy, root string) *deploy.Deployment {
 	t.Helper()
-	worklist := &deploy.Worklist{Deployers: []deploy.Deployer{deployer}, Namespace: "default"}
+	worklist := &deploy.Worklist{Tree: new(source.Tree), Deployers: []deploy.Deployer{deployer}, Namespace: "default"}
 	return worklist.Deploy(t.Context(), &deploy.Root{Applied: []*deploy.Applied{worklist.Apply(t.Context(), &deploy.Unit{Source: toyFile{deployer, root}})}})
 }
 
 func TestAForecastThatIsInterruptedGivesNothing(t *testing.T) {
 	deployer := &toy{files: dt.Files{"root": app("a", "file: a")}}
-	worklist := &deploy.Worklist{Deployers: []deploy.Deployer{deployer}}
+	worklist := &deploy.Worklist{Tree: new(source.Tree), Deployers: []deploy.Deployer{deployer}}
 	root := &deploy.Root{Applied: []*deploy.Applied{worklist.Apply(t.Context(), &deploy.Unit{Source: toyFile{deployer, "root"}})}}
 	ctx, cancel := context.WithCancel(t.Context())
 	dt.Equal(t, worklist.Forecast(ctx, root), map[string]bool{"a": true})

@@ -80,6 +80,8 @@ type Doubt struct {
 	Undeployed bool
 	// Untraced says that it holds only for a fault that cannot be traced to the value that sets it.
 	Untraced bool
+	// ByHand says that it holds only where no deployer applies the unit, since a deployer has nothing but what is in git.
+	ByHand bool
 }
 
 // Edit changes one field of a finding's object, in one of three ways.

@@ -15,6 +15,8 @@ const (
 	GapGenerator GapKind = "generator"
 	// GapValues are values of a chart that only the cluster has.
 	GapValues GapKind = "values"
+	// GapEncrypted is a file that is encrypted as a whole.
+	GapEncrypted GapKind = "encrypted"
 	// GapPolicy is an admission policy, or a part of one, that cannot be run.
 	GapPolicy GapKind = "policy"
 )

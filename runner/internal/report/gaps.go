@@ -20,6 +20,7 @@ var gapWords = []struct {
 	{manifest.GapSource, "other source", "run `runner test` in that repository"},
 	{manifest.GapGenerator, "generator", "pipe its output in: `COMMAND | runner test -`"},
 	{manifest.GapValues, "value source", "pass a copy of the values with --values"},
+	{manifest.GapEncrypted, "encrypted file", "run `git-crypt unlock` first"},
 	{manifest.GapPolicy, "admission policy", "pass what it lacks with --known, or try `kubectl apply --dry-run=server`"},
 }
 

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -25,7 +26,20 @@ func (t *Tree) Read(path string) ([]byte, error) {
 	if t.isOffLimits(path) {
 		return nil, errOffLimits
 	}
-	return t.readAnywhere(path)
+	data, err := t.readAnywhere(path)
+	if bytes.HasPrefix(data, gitCryptHeader) {
+		t.encrypted.Store(t.Real(path), true)
+		return nil, nil
+	}
+	return data, err
+}
+
+var gitCryptHeader = []byte("\x00GITCRYPT\x00")
+
+// IsEncrypted reports whether Read has found the file at a real path locked by git-crypt. It reads such a file as empty.
+func (t *Tree) IsEncrypted(path string) bool {
+	_, found := t.encrypted.Load(path)
+	return found
 }
 
 // readAnywhere also reads files in .git. They may hold credentials, so never put their text in a message.

@@ -25,6 +25,8 @@ type Tree struct {
 
 	// resolved remembers Real by absolute path.
 	resolved sync.Map
+	// encrypted holds the real paths of the files that Read has found to be so.
+	encrypted sync.Map
 	// tracked and checkouts are keyed by the root of a repository.
 	tracked   parallel.Memo[string, map[string]bool]
 	checkouts parallel.Memo[string, *Git]

@@ -204,3 +204,27 @@ func TestAFileThatCannotBeReadIsReported(t *testing.T) {
 		})
 	}
 }
+
+func TestValuesThatATemplateGivesToEveryApplicationAreReportedOnce(t *testing.T) {
+	const set = "spec: {generators: [{list: {elements: [{at: web}, {at: job}, {at: task}]}}], template: {metadata: {name: '{{at}}'}, spec: {project: default, " +
+		inCluster + ", source: {" + ours + ", path: '{{at}}', helm: {valuesObject: {zone: north, nowhere: 1}}}}}}"
+	files := dt.Files{"argo/set.yaml": dt.Manifest("argoproj.io/v1alpha1", "ApplicationSet", "argocd/all", set)}
+	for name, data := range map[string]string{"web": "{{ .Values.zone }}", "job": "b", "task": "c"} {
+		files[name+"/Chart.yaml"] = "apiVersion: v2\nname: " + name + "\nversion: 1.0.0\n"
+		files[name+"/templates/a.yaml"] = dt.Manifest("v1", "ConfigMap", name, "data: {a: '"+data+"'}")
+	}
+	dt.Equal(t, files.Load(t).Problems(), []string{"argo/set.yaml:1 unused-value"})
+}
+
+func TestAnUnseenChartOfAnotherSetMayMakeAProject(t *testing.T) {
+	for values, want := range map[string]int{"{projects: [team]}": 1, "{projects: [other]}": 0} {
+		got := dt.Files{
+			"argo/a.yaml": dt.Manifest("argoproj.io/v1alpha1", "AppProject", "argocd/global", "") +
+				dt.Manifest("argoproj.io/v1alpha1", "Application", "argocd/a", "spec: {project: team, "+inCluster+", source: {"+ours+", path: site}}"),
+			"site/a.yaml":             dt.ConfigMap("a"),
+			"boot/kustomization.yaml": "resources: [a.yaml]\nhelmCharts: [{name: apps, repo: 'https://charts.example', valuesInline: " + values + "}]",
+			"boot/a.yaml":             dt.ConfigMap("b", "c", "d", "e"),
+		}.Load(t)
+		dt.Equal(t, len(got.Sets[slices.IndexFunc(got.Sets, func(set *manifest.Set) bool { return set.Name == "argo" })].Suppliers), want)
+	}
+}

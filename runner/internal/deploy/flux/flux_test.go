@@ -150,3 +150,18 @@ func TestValuesFilesStayInTheirSource(t *testing.T) {
 	dt.Equal(t, got.Problems(), nil)
 	got.Object(t, "ConfigMap flux-system/live")
 }
+
+func TestAResourceSetCopiesData(t *testing.T) {
+	set := dt.Files{"a.yaml": dt.Manifest("fluxcd.controlplane.io/v1", "ResourceSet", "ops/copies",
+		"spec: {resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: copy, namespace: shop, annotations: {fluxcd.controlplane.io/copyFrom: ops/info}}}]}")}
+	dt.Equal(t, set.Load(t).Problems(), []string{"a.yaml:1 gap values"})
+	got := set.With(dt.Files{"b.yaml": dt.Manifest("v1", "ConfigMap", "ops/info", "data: {zone: north}")}).Load(t)
+	dt.Equal(t, got.Problems(), nil)
+	dt.Equal(t, got.Object(t, "ConfigMap shop/copy").Text("data", "zone"), "north")
+}
+
+func TestAFileThatGitIgnoresMayBeMadeUnlessFluxBuildsIt(t *testing.T) {
+	files := dt.Files{".git/HEAD": "", ".gitignore": "*.env", "app/kustomization.yaml": "secretGenerator: [{name: login, envs: [login.env]}]"}
+	dt.Equal(t, files.Load(t).Problems(), []string{"app/kustomization.yaml:1 kustomize-build?"})
+	dt.Equal(t, files.With(dt.Files{"clusters/a/a.yaml": kustomization("app", "app", "")}).Load(t).Problems(), []string{"app/kustomization.yaml:1 kustomize-build"})
+}

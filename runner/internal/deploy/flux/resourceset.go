@@ -1,9 +1,11 @@
 package flux
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"maps"
+	"strings"
 	"text/template"
 
 	"github.com/Masterminds/sprig/v3"
@@ -71,7 +73,7 @@ func (d *Deployer) resourceSet(ctx context.Context, site deploy.Site) []*deploy.
 			output.Fail(faults...)
 			for _, object := range stamped {
 				if !made[object.Identity()] && object.Annotation(operatorGroup+"/reconcile") != "disabled" {
-					made[object.Identity()], objects = true, append(objects, object)
+					made[object.Identity()], objects = true, append(objects, withCopiedData(site, object, &output)...)
 				}
 			}
 		}
@@ -86,6 +88,27 @@ func (d *Deployer) resourceSet(ctx context.Context, site deploy.Site) []*deploy.
 	unit := site.Unit(deploy.Ready(withCommonMetadata(owner, output)))
 	unit.Applier, unit.Method, unit.NeedsNamespace = manifest.Flux, manifest.ServerSide, true
 	return []*deploy.Unit{unit}
+}
+
+// withCopiedData fills a ConfigMap or Secret from the one that its annotation names. If that is not in the repository, the copy is a gap.
+func withCopiedData(site deploy.Site, object *manifest.Object, output *deploy.Output) []*manifest.Object {
+	from, converted := object.Annotation(operatorGroup+"/copyFrom"), object.Annotation(operatorGroup+"/convertKubeConfigFrom")
+	if from+converted == "" || !object.Is("", "ConfigMap") && !object.Is("", "Secret") {
+		return []*manifest.Object{object}
+	}
+	namespace, name, _ := strings.Cut(from, "/")
+	original := site.Find("", object.Kind, namespace, name)
+	if original == nil {
+		output.Lack(manifest.Gap{Kind: manifest.GapValues, What: cmp.Or(from, converted), Namespace: object.Namespace, Finding: manifest.Finding{
+			Location: object.Origin.Locate(manifest.Path{"metadata", "annotations"}), Message: "the data of " + object.String() + " is copied from an object that is not in the repository",
+		}})
+		return nil
+	}
+	for _, field := range []string{"data", "binaryData", "stringData"} {
+		// The original is judged where it is written.
+		object = object.With(manifest.Path{field}, original.Value[field]).WithUnknown(manifest.Path{field})
+	}
+	return []*manifest.Object{object}
 }
 
 // read parses what the template gave.

@@ -78,11 +78,11 @@ func (s *setters) find(document map[string]any, name string, field manifest.Path
 	if path == nil {
 		return nil
 	}
-	location, found := s.values.locate(path)
+	layer, location := s.values.setterOf(path)
 	if location.SetAt != nil {
 		location = *location.SetAt // The values were rendered too.
 	}
-	if !found || location.Rendered {
+	if layer == nil || layer.generated || location.Rendered {
 		return nil
 	}
 	// A line in flow style may hold other values, which are bound for a Secret.

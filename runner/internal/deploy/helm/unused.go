@@ -34,7 +34,8 @@ func (j *rendering) aimsOfValues() (aims []deploy.Aim) {
 		layers = slices.Concat(j.ownValues(), layers)
 	}
 	for i, layer := range layers {
-		isShared := i >= len(layers)-len(j.Values) && (layer.file != "" || layer.locate == nil || layer.object != nil && layer.object.Kind == "ConfigMap")
+		home, isShared := layer.home()
+		isShared = isShared && i >= len(layers)-len(j.Values)
 		if !isShared && len(j.idle) == 0 {
 			continue
 		}
@@ -42,7 +43,7 @@ func (j *rendering) aimsOfValues() (aims []deploy.Aim) {
 		visit = func(values map[string]any, parent manifest.Path) {
 			for _, key := range slices.Sorted(maps.Keys(values)) {
 				field := parent.Child(key)
-				aim := deploy.Aim{Key: fmt.Sprintf("value %s of %s %s", field, layer.holder, layer.Name)}
+				aim := deploy.Aim{Key: "value " + field.String() + " of " + home}
 				if i := slices.IndexFunc(j.idle, func(stray worker.Stray) bool { return slices.Equal(stray.Path, field) }); i >= 0 {
 					aim.Missed = j.unused(layer, j.idle[i])
 				} else {
@@ -56,6 +57,17 @@ func (j *rendering) aimsOfValues() (aims []deploy.Aim) {
 		visit(parsedOnce(layer.Layer)(), nil)
 	}
 	return aims
+}
+
+// home names where a layer is written, and says whether other releases may get their values from there too.
+func (l Layer) home() (name string, isShared bool) {
+	if object := l.object; object != nil {
+		// A template often gives the same values to every Application or release that it makes.
+		if _, isStamped := object.Origin.(manifest.Stamped); isStamped || object.Delivery.Again != nil {
+			return object.Delivery.Unit + " " + l.Name, true
+		}
+	}
+	return l.holder + " " + l.Name, l.file != "" || l.locate == nil || l.object != nil && l.object.Kind == "ConfigMap"
 }
 
 var definesAnchor = regexp.MustCompile(`: +&`)

@@ -30,6 +30,8 @@ type Layer struct {
 	path   manifest.Path
 	// place, if set, moves a location in Text to the template that gave it.
 	place func(manifest.Location) manifest.Location
+	// generated says that a kustomization makes its ConfigMap from a file, so that no value has a line of its own.
+	generated bool
 	// inline says that it is a map in a HelmRelease or an Application.
 	inline bool
 	// Vague says that a string with "${" stands for a value that is not known.
@@ -126,6 +128,7 @@ func ObjectLayer(object *manifest.Object, path manifest.Path) Layer {
 	}
 	if text, isText := path.Lookup(object.Value).(string); isText {
 		inner, values := locatorOf("", []byte(text)), parsedOnce(worker.Layer{Text: text})
+		layer.generated = object.Kind == "ConfigMap" && object.Origin.Locate(path) == object.Origin.Locate(manifest.Path{"kind"})
 		layer.Text, layer.locate = text, func(field manifest.Path) (manifest.Location, bool) {
 			location, found := inner(field)
 			template, isRendered := object.Origin.(origin)
@@ -252,13 +255,19 @@ func (v Values) layers() []worker.Layer {
 
 // locate finds the strongest layer that sets a value.
 func (v Values) locate(field manifest.Path) (manifest.Location, bool) {
-	for _, layer := range slices.Backward(v) {
+	layer, location := v.setterOf(field)
+	return location, layer != nil
+}
+
+// setterOf returns the strongest layer that sets a field, or nil.
+func (v Values) setterOf(field manifest.Path) (*Layer, manifest.Location) {
+	for i, layer := range slices.Backward(v) {
 		if layer.locate == nil {
 			continue
 		}
 		if location, found := layer.locate(field); found {
-			return location, true
+			return &v[i], location
 		}
 	}
-	return manifest.Location{}, false
+	return nil, manifest.Location{}
 }

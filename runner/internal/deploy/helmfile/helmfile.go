@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/gotemplate"
@@ -40,6 +41,30 @@ func Is(tree *source.Tree, path string) bool {
 	}
 	data, _ := tree.Read(path)
 	return topKey.MatchString(parse.Text(data))
+}
+
+var (
+	anyTopKey = regexp.MustCompile(`(?m)^([A-Za-z]\w*):`)
+	// ownKeys are those of a helmfile. Without one of the first three, a file of values for a chart of releases looks the same.
+	ownKeys = []string{
+		"helmDefaults", "repositories", "environments", "releases", "helmfiles", "bases", "templates", "values", "commonLabels", "hooks",
+		"apiVersions", "kubeVersion", "missingFileHandler", "helmBinary", "kustomizeBinary", "lockFilePath", "namespace", "chart",
+	}
+)
+
+// IsByContent reports whether a file under another name, which is passed with `helmfile --file`, can only be a helmfile.
+func IsByContent(tree *source.Tree, path string) bool {
+	// Helmwave's files have much the same keys.
+	if name := filepath.Base(path); !inFolder.MatchString(name) || strings.Contains(name, "helmwave") {
+		return false
+	}
+	data, _ := tree.Read(path)
+	var keys []string
+	for _, match := range anyTopKey.FindAllStringSubmatch(parse.Text(data), len(ownKeys)+1) {
+		keys = append(keys, match[1])
+	}
+	return slices.Contains(keys, "releases") && slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(ownKeys[:3], key) }) &&
+		!slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(ownKeys, key) })
 }
 
 // Reader reads helmfiles. It is for one goroutine.

@@ -78,3 +78,23 @@ func TestPartsAreSplitWhateverTheLineEnds(t *testing.T) {
 		dt.Equal(t, got.Contents(), []string{"helmfile.yaml.gotmpl: ConfigMap default/live-web"})
 	}
 }
+
+func TestAHelmfileUnderAnotherName(t *testing.T) {
+	const releases = "releases:\n- {name: web, chart: ../web}\n"
+	for text, want := range map[string]string{
+		"helmDefaults: {wait: true}\n" + releases: "clusters/east.yaml: ConfigMap default/web",
+		releases: "web: ConfigMap default/release-name",
+		"repositories: []\nimagePullSecret: pull\n" + releases: "web: ConfigMap default/release-name",
+	} {
+		dt.Equal(t, chart.With(dt.Files{"clusters/east.yaml": text}).Load(t).Contents(), []string{want})
+	}
+}
+
+func TestATemplateThatFailsOnAFileOutOfSightIsInDoubt(t *testing.T) {
+	for file, want := range map[string]string{"../far.yaml": "v.yaml.gotmpl:1 helmfile-render?", "near.yaml": "v.yaml.gotmpl:1 helmfile-render"} {
+		dt.Equal(t, chart.With(dt.Files{
+			"helmfile.yaml": "releases: [{name: web, chart: ./web, values: [v.yaml.gotmpl]}]", "near.yaml": "text",
+			"v.yaml.gotmpl": `{{ (readFile "` + file + `" | fromYaml).spec }}`,
+		}).Load(t).Problems(), []string{want})
+	}
+}

@@ -44,6 +44,7 @@ const mostRounds = 10
 
 // execute runs a template. If it asks for files it is run again with them, since the sandbox reads none.
 func (s *state) execute(ctx context.Context, text string, release map[string]any) gotemplate.Result {
+	s.readUnknown = false
 	values := s.values()
 	dot := map[string]any{
 		"Environment": map[string]any{"Name": s.environment, "Values": values, "KubeContext": s.setting("environments", s.environment, "kubeContext").text()},
@@ -78,7 +79,7 @@ func (s *state) answer(wanted string) []byte {
 			}
 		}
 	case !s.isNear(path) || isUnknown(wanted) || !s.Tree.Exists(path) && s.Tree.IsIgnoredByGit(path):
-		found = lookup{IsFile: true, Text: deploy.UnknownText}
+		found, s.readUnknown = lookup{IsFile: true, Text: deploy.UnknownText}, true
 	case s.Tree.IsFolder(path):
 		entries, _ := s.Tree.List(path)
 		found.IsFolder = true
@@ -115,7 +116,7 @@ func (s *state) failure(at manifest.Location, why, text string) manifest.Finding
 		return finding // It cannot be parsed.
 	case len(s.values()) == 0 && strings.Contains(why, "Values"):
 		return finding.Doubted(manifest.Doubt{Why: "its values may come from the command line"})
-	case s.lacking || readsOutside.MatchString(text) || isUnknown(string(values)) && !strings.Contains(why, "map has no entry"):
+	case s.lacking || s.readUnknown || readsOutside.MatchString(text) || isUnknown(string(values)) && !strings.Contains(why, "map has no entry"):
 		return finding.Doubted(unknownDoubt)
 	}
 	return finding

@@ -45,6 +45,8 @@ type state struct {
 	defaults, environmental, inherited map[string]any
 	// failed says that a part could not be read, and lacking that a file of values or a base is out of sight.
 	failed, lacking bool
+	// readUnknown says that the last template read a file which is out of sight.
+	readUnknown bool
 }
 
 func (s *state) values() map[string]any {

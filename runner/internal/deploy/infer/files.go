@@ -205,7 +205,9 @@ func (s *survey) readFiles(ctx context.Context) {
 		case f.Irregular && f.named:
 			f.parsed = directory.ReadStream(ctx, f.Name, func() ([]byte, error) { return s.Tree.ReadNamed(f.Name) })
 		case !f.Irregular:
-			f.parsed = s.Files.Sniff(f.File)
+			if f.parsed = s.Files.Sniff(f.File); f.parsed.Skipped && f.chart == nil && helmfile.IsByContent(s.Tree, f.Real) {
+				f.form, f.parsed = releases, parse.Result{}
+			}
 		}
 		s.files[i].traits = traitsOf(s.files[i])
 	})

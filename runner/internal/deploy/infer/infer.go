@@ -83,7 +83,7 @@ type survey struct {
 // Survey loads the paths. Bad input is a finding; an error means that it cannot be done.
 func Survey(ctx context.Context, tools *Tools, request Request) (*Result, error) {
 	s := &survey{
-		Tools: tools, Request: request, worklist: &deploy.Worklist{Deployers: tools.Deployers, Cache: tools.Cache, Namespace: request.Namespace},
+		Tools: tools, Request: request, worklist: &deploy.Worklist{Deployers: tools.Deployers, Tree: tools.Tree, Cache: tools.Cache, Namespace: request.Namespace},
 		byPath: map[string]*file{}, charts: map[string]*chart{}, kustomizations: map[string]*kustomize.Kustomization{},
 		mayBeUsed: map[string]bool{},
 	}

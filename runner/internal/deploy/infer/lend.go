@@ -3,6 +3,7 @@ package infer
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer/layout"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -31,6 +32,7 @@ func (s *survey) lendDeployersObjects(targets []*target) {
 					continue
 				}
 				layout.AddContext(set, notAmong(projects, set))
+				set.Suppliers = slices.Concat(set.Suppliers, projectSuppliers(set, projects, targets))
 				if t.deployment.SelfApplied == nil && (t.inferred || t.open || t.isUndeployed() || !t.isApex()) {
 					layout.AddContext(set, owned)
 				}
@@ -57,4 +59,31 @@ func notAmong(projects []*manifest.Object, set *manifest.Set) []*manifest.Object
 	return slices.DeleteFunc(slices.Clone(projects), func(project *manifest.Object) bool {
 		return slices.ContainsFunc(set.Objects, func(own *manifest.Object) bool { return own.Kind == project.Kind && own.Name == project.Name })
 	})
+}
+
+// projectSuppliers returns the unseen charts of other sets whose values name a project that the set misses.
+func projectSuppliers(set *manifest.Set, projects []*manifest.Object, targets []*target) (suppliers []manifest.Supplier) {
+	var missed []string
+	for _, object := range set.Objects {
+		name := object.Text("spec", "project")
+		if object.Is("argoproj.io", "Application") && name != "" && name != "default" && !slices.Contains(missed, name) &&
+			!slices.ContainsFunc(projects, func(project *manifest.Object) bool { return project.Name == name }) {
+			missed = append(missed, name)
+		}
+	}
+	if len(projects) == 0 || len(missed) == 0 {
+		return nil
+	}
+	for _, t := range targets {
+		for _, other := range t.sets {
+			for _, supplier := range other.Suppliers {
+				namesOne := slices.ContainsFunc(missed, func(name string) bool { return strings.Contains(supplier.Values, name) })
+				// Its values are checked in its own set.
+				if supplier.Given = nil; namesOne && other != set && !t.isUndeployed() && !slices.Contains(suppliers, supplier) {
+					suppliers = append(suppliers, supplier)
+				}
+			}
+		}
+	}
+	return suppliers
 }

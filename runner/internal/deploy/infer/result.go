@@ -81,7 +81,11 @@ func (t *target) mayServe(apis string) bool {
 
 // missedAims reports the entries of deployed units that hit in none.
 func missedAims(targets []*target) (findings []manifest.Finding) {
-	hit := map[string]bool{}
+	type place struct {
+		key    string
+		target *target
+	}
+	hit, told := map[string]bool{}, map[place]bool{}
 	for _, t := range targets {
 		for _, applied := range t.units {
 			for _, aim := range applied.Aims {
@@ -92,9 +96,13 @@ func missedAims(targets []*target) (findings []manifest.Finding) {
 	for _, t := range targets {
 		for _, applied := range t.units {
 			for _, aim := range applied.Aims {
-				if !hit[aim.Key] && !applied.Delivery.IsUndeployed() {
+				if hit[aim.Key] || applied.Delivery.IsUndeployed() {
+					continue
+				}
+				// One entry may miss in many units of a set.
+				if at := (place{aim.Key, t}); !told[at] {
 					finding := *aim.Missed
-					finding.Sets = []string{t.sets[0].Name}
+					told[at], finding.Sets = true, []string{t.sets[0].Name}
 					findings = append(findings, finding)
 				}
 			}

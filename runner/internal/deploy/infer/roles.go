@@ -48,6 +48,7 @@ var table = []evidence{
 	{Other, skipped, when("the config ignores it", isIgnored)},
 	{Other, skipped, when("it is a pipe or a device", isUnnamedStream)},
 	{Other, skipped, when("it is no packaged chart", isForeignArchive)},
+	{Undeployed, skipped, when("git-crypt has encrypted it", func(s *survey, f *file) bool { return s.Tree.IsEncrypted(f.Real) })},
 	{Part, skipped, when("it is values or input that nothing renders with", isIdlePart)},
 	{Other, skipped, when("it is not Kubernetes", isNotKubernetes)},
 	{Part, skipped, when("it is values of its chart, or a template may read it", servesChart)},

@@ -154,3 +154,16 @@ func FuzzRoles(f *testing.F) {
 		}
 	})
 }
+
+func TestWhatGitCryptHasLockedIsAGap(t *testing.T) {
+	const locked = "\x00GITCRYPT\x00\xfe\x01"
+	got := dt.Files{
+		"app/kustomization.yaml": "resources: [a.yaml, secret.yaml]\nsecretGenerator: [{name: login, envs: [login.env]}]",
+		"app/a.yaml":             dt.ConfigMap("a"), "app/secret.yaml": locked, "app/login.env": locked, "loose.yaml": locked,
+		"web/Chart.yaml": chart, "web/templates/a.yaml": dt.ConfigMap("b"), "web/templates/secret.yaml": locked,
+	}.Load(t)
+	dt.Equal(t, got.Problems(), []string{"app/login.env:0 gap encrypted", "app/secret.yaml:0 gap encrypted", "web/templates/secret.yaml:0 gap encrypted"})
+	dt.Equal(t, got.Role("loose.yaml"), "undeployed, skipped")
+	dt.Equal(t, len(got.Object(t, "ConfigMap default/a").Doubts), 1)
+	got.Object(t, "ConfigMap default/b")
+}

@@ -104,7 +104,14 @@ func (v *resolver) locate(at manifest.Path, reference string) (path string, isRe
 		v.k.report(at, fmt.Sprintf("`%s` leads out of the repository that was fetched", reference), "A remote kustomization can use only the files of its own repository.")
 		return "", false
 	case err != nil:
-		v.k.report(at, fmt.Sprintf("`%s` cannot be read: %v", reference, err), "Correct the path, which counts from the kustomization's folder, or remove the entry.")
+		finding := manifest.Finding{
+			Rule: RuleBuild, Location: v.k.locate(at), Message: fmt.Sprintf("`%s` cannot be read: %v", reference, err),
+			Remedy: "Correct the path, which counts from the kustomization's folder, or remove the entry.",
+		}
+		if v.Tree.IsIgnoredByGit(path) {
+			finding = finding.Doubted(manifest.Doubt{Why: "git ignores the file, so you may make it before you build", ByHand: true})
+		}
+		v.k.problems.Fail(finding)
 		return "", false
 	}
 	v.k.references[path] = v.Tree.Real(path)
