@@ -54,7 +54,7 @@ find(namespace, kind, name) := {"apiVersion": version, "kind": kind, "namespace"
 # The object that a ref names.
 resolve(ref) := _by_name(ref.namespace, ref.apiVersion, ref.kind)[ref.name]
 
-# The objects of a kind in a namespace, by name. Going through them for every judged object is all pairs.
+# The objects of a kind in a namespace, by name. Going through them for every judged object takes quadratic time.
 objects(namespace, kind) := _by_name(namespace, versions[0], bare_kind(kind)) if {
 	versions := _versions(namespace, kind)
 	count(versions) == 1

@@ -1,7 +1,7 @@
 # METADATA
 # description: |
 #   The object that a broken reference probably meant: {"ref", "how"}, where "how" says how it differs.
-#   Each search is bounded, so that a set in which every reference is broken is not all pairs.
+#   Each search is bounded, so that a set in which every reference is broken does not take quadratic time.
 package lib.nearest
 
 import data.lib.index

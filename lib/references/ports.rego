@@ -56,7 +56,7 @@ _offered(selection, name, _) if {
 	regex.match(`^(http-envoy-prom|linkerd-(admin|proxy)|dapr-(http|grpc|internal|metrics))$`, name)
 }
 
-# Reading the ports of this many, for every selector, would be all pairs.
+# Reading the ports of this many, for every selector, would take quadratic time.
 _offered(selection, _, _) if {
 	some namespace in selection.namespaces
 	count(inventory.table_of(selection.table, namespace).members) > _most

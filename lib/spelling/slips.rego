@@ -5,12 +5,27 @@ package lib.spelling
 slip(written, meant) := "typo" if {
 	_folded(written) == _folded(meant)
 } else := difference if {
-	_without_numbers(written) != _without_numbers(meant)
 	difference := _difference(_folded(written), _folded(meant))
+	_without_numbers(written) != _without_numbers(meant)
 }
 
 # Those of the names that are one slip from this one, each with its sort of slip.
-slips(name, names) := {other: slip(name, other) | some other in names; other != name}
+slips(name, names) := {other: slip(name, other) |
+	kept := _kept_by_any_slip(_folded(name))
+	some other in names
+	other != name
+	_has_any(_folded(other), kept)
+}
+
+# One slip, or two typos, leave a name's start, end or middle as it is. Testing that first spares most comparisons.
+_kept_by_any_slip(name) := [substring(name, 0, 3), substring(name, count(name) - 3, -1), substring(name, 4, count(name) - 8)] if {
+	count(name) > 8
+} else := [""]
+
+_has_any(text, parts) if {
+	some part in parts
+	contains(text, part)
+}
 
 _folded(name) := strings.replace_n({"_": "-", ".": "-"}, lower(name))
 
@@ -24,12 +39,16 @@ _difference(a, b) := "typo" if {
 	[left, right] := _without_common_start(strings.reverse(x), strings.reverse(y))
 	_few_typos(left, right, min([count(a), count(b)]))
 } else := "part" if {
-	[[_, shorter], [_, longer]] := sort([[count(a), split(a, "-")], [count(b), split(b, "-")]])
-	_is_part(shorter, longer)
+	count(a) < count(b)
+	_is_part(split(a, "-"), split(b, "-"))
+} else := "part" if {
+	count(b) < count(a)
+	_is_part(split(b, "-"), split(a, "-"))
 }
 
 _without_common_start(a, b) := [substring(a, start, -1), substring(b, start, -1)] if {
-	start := min({at | some at in numbers.range(0, count(a)); substring(a, at, 1) != substring(b, at, 1)})
+	theirs := split(b, "")
+	start := min({at | some at, character in split(a, ""); not character == theirs[at]} | {count(a)})
 }
 
 _few_typos(a, b, _) if _one_typo(a, b)
@@ -61,6 +80,7 @@ _is_part(shorter, longer) if {
 	extra := count(longer) - count(shorter)
 	extra > 0
 	extra <= count(shorter)
+	shorter[0] in longer
 	some at in numbers.range(0, count(shorter))
 	array.concat(array.slice(longer, 0, at), array.slice(longer, at + extra, count(longer))) == shorter
 }

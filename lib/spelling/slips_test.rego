@@ -8,6 +8,8 @@ test_slips[written] if {
 		"shpo": ["shop", ["typo"]],
 		"API_TOKEN": ["api-token", ["typo"]],
 		"wbe-setings": ["web-settings", ["typo"]],
+		"xayments-databasx": ["payments-database", ["typo"]],
+		"main-payments-db": ["payments-db", ["part"]],
 		"orders": ["orders-db", ["part"]],
 		"shop-main-db": ["shop-db", ["part"]],
 		"acme-prod": ["acme-production", ["part"]],
@@ -20,4 +22,5 @@ test_slips[written] if {
 		"cluster-east": ["cluster-west", []],
 	}
 	[slip | slip := spelling.slip(written, meant)] == want
+	[slip | some slip in spelling.slips(written, {meant})] == want
 }

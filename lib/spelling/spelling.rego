@@ -2,7 +2,7 @@
 # description: Finds what a misspelt name may have meant.
 package lib.spelling
 
-# Comparing a name with more than this many others, for every finding, would be all pairs.
+# Comparing a name with more than this many others, for every finding, would take quadratic time.
 scan_limit := 200
 
 # The names that a slip turns into this one, to be looked up: without a character,

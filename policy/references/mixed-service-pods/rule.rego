@@ -21,7 +21,7 @@ findings contains {"msg": msg, "path": ["spec", "selector"], "related": related}
 	numbers_wanted := {target | some target in _targets; is_number(target)}
 	some selection in relations.selections
 
-	# Reading the ports of more, for every Service, would be all pairs.
+	# Reading the ports of more, for every Service, would take quadratic time.
 	count(inventory.candidates("pods", input.namespace, selection.selector)) in numbers.range(2, 50)
 	selected := relations.selected(selection)
 	serving := {ref | some ref in selected; count(_declared(ref) & numbers_wanted) > 0}
