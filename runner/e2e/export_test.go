@@ -129,6 +129,10 @@ func isolate(t *testing.T, example, suffix string) string {
 		case object.Namespace == "" && !slices.Contains(kube.ClusterScopedKinds(), object.GroupKind()):
 			metadata["namespace"] = "default"
 		}
+		// What it applies is a gap to the runner, and must not be able to supply the other examples' namespaces.
+		if object.Is("kustomize.toolkit.fluxcd.io", "Kustomization") {
+			manifest.Map(object.Value, "spec")["targetNamespace"] = "target" + suffix
+		}
 		renameNamespaces(object.Value, suffix)
 		text, err := yaml.Marshal(object.Value)
 		if err != nil {

@@ -64,7 +64,7 @@ func TestDoubts(t *testing.T) {
 		"but not by a deployer that does not": {files: dt.Files{"cluster/a.yaml": flux, "apps/a.yaml": service("shop/a", "__PORT__")}, want: []string{"apps/a.yaml error wrong-type"}},
 		"an invented release name":            {files: chartOf(service("'{{ .Release.Name }}-"+strings.Repeat("x", 55)+"'", "80")), want: []string{"shop/templates/a.yaml warning object-name"}},
 		"is no excuse for any name":           {files: chartOf(service("'{{ .Release.Name }}-X'", "80")), want: []string{"shop/templates/a.yaml error object-name"}},
-		"an error is not also a warning":      {files: chartOf(service("a", "0")).With(dt.Files{"shop/values-a.yaml": "a: 1"}), want: []string{"shop/templates/a.yaml error service-ports"}},
+		"an error is not also a warning":      {files: chartOf(service("a", "0")).With(dt.Files{"shop/values-a.yaml": "global: {a: 1}"}), want: []string{"shop/templates/a.yaml error service-ports"}},
 		"a test's CRD binds only the test": {
 			files: dt.Files{"test/crd.yaml": crd, "test/cases/a.yaml": thing("a"), "k8s/b.yaml": thing("b")},
 			want:  []string{"k8s/b.yaml warning unknown-field", "test/cases/a.yaml error unknown-field"},

@@ -1,6 +1,7 @@
 package crdstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer"
+	"github.com/crosscheck/crosscheck/runner/internal/catalog"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/custom"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/hint"
 	"github.com/crosscheck/crosscheck/runner/internal/load"
@@ -70,8 +71,15 @@ func checkUsable(crd *manifest.Object) error {
 }
 
 func firstError(findings []manifest.Finding) error {
+	if len(findings) == 0 {
+		return nil
+	}
+	rules, err := catalog.BuiltIn()
+	if err != nil {
+		return err
+	}
 	for _, finding := range findings {
-		if finding.Severity == manifest.Warning || len(finding.Doubts) > 0 || finding.Rule == infer.RuleNeverApplied {
+		if cmp.Or(finding.Severity, rules.Rule(finding.Rule).Severity) == manifest.Warning || len(finding.Doubts) > 0 {
 			continue
 		}
 		if finding.Object != nil {

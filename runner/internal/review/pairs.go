@@ -131,6 +131,9 @@ func (p *Pairing) Removed(cluster *Cluster) []*manifest.Object {
 
 // deployedAs returns what an object is after the change, or nil if that is not deployed.
 func (p *Pairing) deployedAs(old *manifest.Object) *manifest.Object {
+	if old == nil {
+		return nil
+	}
 	if now := p.news[placeOf(old)]; now != nil && isDeployed(now) {
 		return now
 	}
