@@ -11,8 +11,10 @@ build:
 
 test: build $(TOOLS)/conftest $(TOOLS)/gator
 	bin/runner verify $(REGO)
-	go test -count=1 -timeout 30m -vet=off ./...
-	go test -count=1 -vet=off -race -short ./runner/internal/engine ./runner/internal/plan
+	go test -timeout 30m -vet=off ./runner/internal/... ./tools/...
+	@# Go's cache of results cannot know of the programs that these tests run.
+	go test -count=1 -timeout 30m -vet=off ./runner/e2e
+	go test -vet=off -race -short ./runner/internal/engine ./runner/internal/plan
 
 lint: build $(TOOLS)/regal $(TOOLS)/golangci-lint
 	bin/runner verify --strict --compile-only $(REGO)

@@ -16,8 +16,8 @@ var (
 	markdownLink = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	notInAnchor  = regexp.MustCompile(`[^\w -]`)
 
-	// outside matches the commands that need a cluster, the network or a checkout.
-	outside = regexp.MustCompile(`^(make|git|cd|go|tar|sha256sum|source|opa) |runner fetch|kubectl |kustomize build|https://`)
+	// outside matches the commands that need a cluster, the network or a checkout, and gator, which is slow and has tests of its own.
+	outside = regexp.MustCompile(`^(make|git|cd|go|tar|sha256sum|source|opa|gator) |runner fetch|kubectl |kustomize build|https://`)
 )
 
 func manualPages(t *testing.T) []string {
@@ -56,7 +56,6 @@ func sampleProject(t *testing.T) string {
 func TestManual(t *testing.T) {
 	t.Parallel()
 	tool(t, "conftest")
-	tool(t, "gator")
 	for _, page := range manualPages(t) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()

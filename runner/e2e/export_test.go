@@ -128,6 +128,8 @@ func isolate(t *testing.T, example, suffix string) string {
 			metadata["name"] = object.Name + suffix
 		case object.Namespace == "" && !slices.Contains(kube.ClusterScopedKinds(), object.GroupKind()):
 			metadata["namespace"] = "default"
+		case object.Namespace == "" && strings.HasPrefix(suffix, "-good") && object.Name != "":
+			metadata["name"] = "good-" + object.Name
 		}
 		// What it applies is a gap to the runner, and must not be able to supply the other examples' namespaces.
 		if object.Is("kustomize.toolkit.fluxcd.io", "Kustomization") {
@@ -164,27 +166,37 @@ func TestHostsAgree(t *testing.T) {
 	rules := slices.DeleteFunc(builtInRules(t), func(rule *catalog.Rule) bool {
 		return rule.Style == catalog.Native || rule.NeedsBase() || rule.NeedsDeployer
 	})
-	for _, kind := range []string{"bad", "good"} {
-		t.Run(kind, func(t *testing.T) {
-			t.Parallel()
-			dir := tree(t, files{".crosscheck.yaml": asJSON(t, enabling(t, rules...))})
-			if err := (fleet.Fleet{Objects: 104, Namespaces: 20}).Write(filepath.Join(dir, "k8s")); err != nil {
-				t.Fatal(err)
-			}
-			for index, rule := range rules {
-				write(t, dir, files{"k8s/" + rule.ID + ".yaml": isolate(t, rule.Example(kind), fmt.Sprint("-", index))})
-			}
-			compareHosts(t, dir, rules, kind == "bad")
-		})
+	// One set holds them all, since gator takes half a minute just to load the templates.
+	dir := tree(t, files{".crosscheck.yaml": asJSON(t, enabling(t, rules...))})
+	if err := (fleet.Fleet{Objects: 24, Namespaces: 2}).Write(filepath.Join(dir, "k8s")); err != nil {
+		t.Fatal(err)
 	}
+	written := map[string]bool{}
+	for index, rule := range rules {
+		for _, kind := range []string{"bad", "good"} {
+			// The named checks of a rule share its examples.
+			if example := rule.Example(kind); !written[example] {
+				written[example] = true
+				write(t, dir, files{"k8s/" + rule.ID + "." + kind + ".yaml": isolate(t, example, fmt.Sprint("-", kind, index))})
+			}
+		}
+	}
+	compareHosts(t, dir, rules)
 }
 
-func compareHosts(t *testing.T, dir string, rules []*catalog.Rule, allFire bool) {
+func compareHosts(t *testing.T, dir string, rules []*catalog.Rule) {
 	t.Helper()
 	want := runnerVerdicts(t, dir, "--disable", "schema", "--disable", "duplicate-object")
-	want = without(clauseOnGaps, want)
 	export(t, dir, "conftest")
-	equal(t, conftestVerdicts(t, dir, "--combine"), want)
+	got := conftestVerdicts(t, dir, "--combine")
+	for _, lowered := range want {
+		// A gap makes a warning of what is an error to a host that knows of none.
+		if i := slices.Index(got, verdict{lowered.Subject, "error", clauseOnGaps.ReplaceAllString(lowered.Message, ""), lowered.Path}); i >= 0 && clauseOnGaps.MatchString(lowered.Message) {
+			got[i].Severity = "warning"
+		}
+	}
+	want = without(clauseOnGaps, want)
+	equal(t, sorted(got), want)
 
 	export(t, dir, "gatekeeper", "--sync-secrets")
 	var admitted []verdict
@@ -199,11 +211,11 @@ func compareHosts(t *testing.T, dir string, rules []*catalog.Rule, allFire bool)
 				found.Severity = "warning"
 			}
 			// At admission a rule for every kind leaves out what controllers write.
-			if found.rule() == rule.ID && (!slices.Contains(rule.Kinds, catalog.AnyKind) || !strings.Contains(found.Subject, ": Lease ")) {
+			if found.rule() == rule.ID && (!slices.Contains(rule.Kinds, catalog.AnyKind) || !byControllers.MatchString(found.Subject)) {
 				admitted = append(admitted, found)
 			}
 		}
-		if allFire && len(admitted) == before && !slices.Contains(lostInIsolation, rule.ID) {
+		if len(admitted) == before && !slices.Contains(lostInIsolation, rule.ID) {
 			t.Errorf("no example makes %s report", rule.ID)
 		}
 	}
@@ -223,6 +235,8 @@ func without(clause *regexp.Regexp, verdicts []verdict) (shorter []verdict) {
 	}
 	return sorted(shorter)
 }
+
+var byControllers = regexp.MustCompile(`: (Lease|CertificateSigningRequest|ResourceSlice) `)
 
 // lostInIsolation are the rules whose bad examples stop being bad once they are given namespaces.
 var lostInIsolation = []string{"use-namespace"}
@@ -248,8 +262,10 @@ spec: {containers: [{name: app, image: "app:latest"}]}
 `
 
 const exportedConfig = `
-disable: [security, reliability, conventions]
+disable: [security, reliability, conventions, references]
 rules:
+  dangling-service: {enabled: true}
+  dangling-tls-secret: {enabled: true}
   latest-tag: {enabled: true, severity: error}
   needs-team: {rule: required-label, params: {key: team}}
 ignore:

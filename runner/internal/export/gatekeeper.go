@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/open-policy-agent/opa/v1/ast"
 	"sigs.k8s.io/yaml"
 
 	"github.com/crosscheck/crosscheck/runner/internal/catalog"
@@ -36,7 +37,11 @@ func Gatekeeper(options Options) (*Export, error) {
 
 	enabled := options.Catalog.Enabled()
 	stems := stemsOf(enabled)
-	prepared := parallel.Map(enabled, func(rule *catalog.Rule) admissionRule { return prepare(options, rule, stems[rule.ID]) })
+	builtIn, err := regoOf(options, slices.DeleteFunc(slices.Clone(enabled), func(rule *catalog.Rule) bool { return rule.Own })...)
+	if err != nil {
+		return nil, err
+	}
+	prepared := parallel.Map(enabled, func(rule *catalog.Rule) admissionRule { return prepare(options, rule, stems[rule.ID], builtIn) })
 	export, _ := choose(options, func(rule *catalog.Rule) string { return prepared[slices.Index(enabled, rule)].objection })
 	export.swept = "{templates,constraints}/*.yaml"
 	if len(options.Ignores) < len(allIgnores) {
@@ -72,10 +77,12 @@ type admissionRule struct {
 	synced []syncedKind
 }
 
-func prepare(options Options, rule *catalog.Rule, stem string) admissionRule {
+func prepare(options Options, rule *catalog.Rule, stem string, builtIn map[string]*ast.Module) admissionRule {
 	prepared := admissionRule{Rule: rule, stem: stem}
 	kinds := options.Settings.Workloads.Expand(rule.Kinds)
 	switch {
+	case whyRunnerOnly(rule) != "":
+		prepared.objection = whyRunnerOnly(rule)
 	case rule.Style != catalog.Contract:
 		prepared.objection = "they are conftest-style policies, whose input Gatekeeper does not give"
 	case rule.Category == "invalid" && !rule.Own && (slices.Contains(rule.Kinds, catalog.AnyKind) || slices.ContainsFunc(kinds, kube.IsBuiltIn)):
@@ -83,15 +90,24 @@ func prepare(options Options, rule *catalog.Rule, stem string) admissionRule {
 	case slices.Contains(rule.Needs, "Secret") && !options.SyncSecrets:
 		prepared.objection = "they read Secrets, which are synced only with --sync-secrets"
 	default:
-		if err := prepared.build(options); err != nil {
+		if err := prepared.build(options, builtIn); err != nil {
 			prepared.objection = err.Error()
 		}
 	}
 	return prepared
 }
 
-func (r *admissionRule) build(options Options) (err error) {
-	if r.code, err = buildTemplateCode(options, r.Rule); err != nil {
+func (r *admissionRule) build(options Options, modules map[string]*ast.Module) (err error) {
+	if r.Own {
+		if modules, err = regoOf(options, r.Rule); err != nil {
+			return err
+		}
+	}
+	// Compiling takes most of the time, and a test does it for the built-in rules.
+	if r.code, err = buildTemplateCode(options, r.Rule, modules); err == nil && r.Own {
+		err = r.code.verify()
+	}
+	if err != nil {
 		return err
 	}
 	if r.synced, err = syncedKinds(options, r.Needs, r.code); err != nil {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/format"
@@ -43,15 +44,17 @@ func (c templateCode) lowersSeverity() bool {
 	})
 }
 
-func buildTemplateCode(options Options, rule *catalog.Rule) (templateCode, error) {
-	modules, err := templateModules(options, rule)
-	if err != nil {
+var oldestCapabilities = sync.OnceValues(func() (*ast.Capabilities, error) { return ast.LoadCapabilitiesVersion(oldestOPA) })
+
+// buildTemplateCode takes from the modules what the rule needs.
+func buildTemplateCode(options Options, rule *catalog.Rule, modules map[string]*ast.Module) (templateCode, error) {
+	exported, err := engine.Parse(catalog.Files{"bundles/host/exported.rego": exportedPackage(options, []*catalog.Rule{rule})})
+	capabilities, capabilitiesErr := oldestCapabilities()
+	if err = cmp.Or(err, capabilitiesErr); err != nil {
 		return templateCode{}, err
 	}
-	capabilities, err := ast.LoadCapabilitiesVersion(oldestOPA)
-	if err != nil {
-		return templateCode{}, err
-	}
+	modules = maps.Clone(modules)
+	maps.Copy(modules, exported)
 	reached := newRuleGraph(modules).reachedFrom(rule.Package+".findings", "lib.review")
 	packages := map[string][]*ast.Module{}
 	for _, name := range slices.Sorted(maps.Keys(modules)) {
@@ -60,7 +63,6 @@ func buildTemplateCode(options Options, rule *catalog.Rule) (templateCode, error
 		}
 	}
 	var code templateCode
-	files := catalog.Files{}
 	for _, name := range slices.Sorted(maps.Keys(packages)) {
 		imports, body, err := usedText(packages[name], reached, capabilities)
 		switch {
@@ -68,29 +70,29 @@ func buildTemplateCode(options Options, rule *catalog.Rule) (templateCode, error
 			return code, err
 		case name == rule.Package:
 			code.rego = packageText(name, append(imports, entryImport), append(body, entryRule))
-			files[name] = code.rego
 		case strings.HasPrefix(name, "lib."):
-			files[name] = packageText(name, imports, body)
-			code.libs = append(code.libs, files[name])
+			code.libs = append(code.libs, packageText(name, imports, body))
 		default:
 			return code, errors.New("it uses package " + name + ", and Gatekeeper takes libraries only below `lib.`")
 		}
 	}
-	return code, verify(files, capabilities)
+	return code, nil
 }
 
-func templateModules(options Options, rule *catalog.Rule) (map[string]*ast.Module, error) {
+// regoOf parses the rules, the adapter and the libraries that they use. The user's own modules may replace a library, but only for their own rules.
+func regoOf(options Options, rules ...*catalog.Rule) (map[string]*ast.Module, error) {
 	files := catalog.Folder("bundles/gatekeeper")
 	maps.Copy(files, catalog.Folder("bundles/host"))
-	files["bundles/host/exported.rego"] = exportedPackage(options, []*catalog.Rule{rule})
-	if !rule.Own {
-		maps.Copy(files, rule.Files())
+	for _, rule := range rules {
+		if !rule.Own {
+			maps.Copy(files, rule.Files())
+		}
 	}
 	modules, err := engine.Parse(files)
 	if err != nil {
 		return nil, err
 	}
-	if rule.Own {
+	if slices.ContainsFunc(rules, func(rule *catalog.Rule) bool { return rule.Own }) {
 		maps.Copy(modules, options.Catalog.OwnModules)
 	}
 	return engine.WithLibraries(modules, options.Settings)
@@ -136,9 +138,16 @@ func packageText(name string, imports, body []string) string {
 	return strings.Join(slices.Concat(parts, body), "\n\n") + "\n"
 }
 
-func verify(files catalog.Files, capabilities *ast.Capabilities) (err error) {
+// verify compiles the code as the oldest Gatekeeper would.
+func (c templateCode) verify() error {
+	capabilities, err := oldestCapabilities()
+	if err != nil {
+		return err
+	}
 	modules := map[string]*ast.Module{}
-	for name, text := range files {
+	for _, text := range append([]string{c.rego}, c.libs...) {
+		header, _, _ := strings.Cut(text, "\n")
+		name := strings.TrimPrefix(header, "package ")
 		if modules[name], err = ast.ParseModuleWithOpts(name, text, ast.ParserOptions{RegoVersion: ast.RegoV1, Capabilities: capabilities}); err != nil {
 			return err
 		}
