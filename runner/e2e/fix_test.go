@@ -138,7 +138,7 @@ func TestFixRestoresEachSlip(t *testing.T) {
 
 func TestFixJourney(t *testing.T) {
 	t.Parallel()
-	broken := strings.NewReplacer("containers:", "contianers:", "annotations:", "anotations:").Replace(mendedShop)
+	broken := strings.NewReplacer("containers:", "contaniers:", "annotations:", "anotations:").Replace(mendedShop)
 	for _, name := range []string{"a misspelt field", "a unit", "a number without quotes", "a name one slip off", "a key one slip off"} {
 		broken = strings.Replace(broken, mendableSlips[name][0], mendableSlips[name][1], 1)
 	}
@@ -151,13 +151,13 @@ func TestFixJourney(t *testing.T) {
 	contains(t, run(t, dir, "test").stdout, "`runner fix` can mend 2 findings.")
 
 	dry := run(t, dir, "fix", "--dry-run")
-	contains(t, dry.stdout, "--- a/a.yaml\n", "-      contianers:\r\n+      containers:\r\n", "+            memory: 512Mi")
+	contains(t, dry.stdout, "--- a/a.yaml\n", "-      contaniers:\r\n+      containers:\r\n", "+            memory: 512Mi")
 	contains(t, dry.stderr, "edits that would be made: 7")
 	equal(t, read(t, dir, "a.yaml"), asSaved(broken))
 
 	// What the first edit brings to light is mended too, and what is left is reported.
 	fixed := run(t, dir, "fix")
-	contains(t, fixed.stdout, "a.yaml:19:7: fixed: rename `contianers` to `containers` [unknown-field]", "Bad_Name", "1 error")
+	contains(t, fixed.stdout, "a.yaml:19:7: fixed: rename `contaniers` to `containers` [unknown-field]", "Bad_Name", "1 error")
 	equal(t, []int{dry.exit, fixed.exit}, []int{1, 1})
 	equal(t, read(t, dir, "a.yaml"), asSaved(mendedShop))
 	after, _ := os.Stat(filepath.Join(dir, "a.yaml"))

@@ -132,7 +132,7 @@ func TestNoCommandPrintsASecret(t *testing.T) {
 	contains(t, printed["text"], "(hidden)", "unreadable-input", "kustomize-build", "helm-render")
 	contains(t, printed["fix"], "+immutable: false", "password: (hidden)", "fixed: ")
 	for folder, marker := range markers {
-		forms := []string{marker[:8], base64.StdEncoding.EncodeToString([]byte(marker))[:12], strings.Trim(fmt.Sprint([]byte(marker[:6])), "[]")}
+		forms := []string{marker[:8], base64.StdEncoding.EncodeToString([]byte(marker))[:12], strings.Trim(fmt.Sprintf("%d", []byte(marker[:6])), "[]")}
 		for _, output := range slices.Sorted(maps.Keys(printed)) {
 			text := printed[output]
 			if i := slices.IndexFunc(forms, func(form string) bool { return strings.Contains(text, form) }); i >= 0 {

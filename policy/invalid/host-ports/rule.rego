@@ -59,9 +59,10 @@ _clash(binding) := finding if {
 	binding.key in _declared_twice
 } else := podspec.pod_only(podspec.bad_value(binding.port, [binding.field], _taken))
 
-_declared_twice contains keys[position] if {
+_declared_twice contains key if {
 	keys := [binding.key | some binding in _bindings; binding.field == "hostPort"]
 	some position in fields.repeats(keys)
+	key := keys[position]
 }
 
 _taken := "is already bound on the host by another port of this pod"

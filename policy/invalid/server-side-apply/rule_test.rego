@@ -6,15 +6,17 @@ import data.policy.server_side_apply
 
 _env := {"env": [{"name": "MODE"}, {"name": "MODE"}]}
 
+_twice(what) := sprintf("%s is listed twice, which the server refuses, since Flux applies server-side", [what])
+
 test_findings[name] if {
 	some name, [container, method, want] in {
 		"a variable": [
 			_env, "server-side",
-			{`spec.containers.0.env.1.name: the variable MODE of container "app" is listed twice, which the server refuses, since Flux applies server-side`},
+			{_twice(`spec.containers.0.env.1.name: the variable MODE of container "app"`)},
 		],
 		"a port": [
 			{"ports": [{"containerPort": 53}, {"containerPort": 53, "protocol": "UDP"}, {"containerPort": 53, "protocol": "TCP"}]}, "server-side",
-			{`spec.containers.0.ports.2.containerPort: the port 53/TCP of container "app" is listed twice, which the server refuses, since Flux applies server-side`},
+			{_twice(`spec.containers.0.ports.2.containerPort: the port 53/TCP of container "app"`)},
 		],
 		"client-side": [_env, "client-side", set()],
 		"not known": [_env, "", set()],

@@ -59,6 +59,8 @@ test_flagged_paths[name] if {
 }
 
 test_severity[name] if {
+	breaking := {"metadata": {"namespace": "shop"}, "spec": {"template": {"spec": {"hostPID": true, "runtimeClassName": "sandbox"}}}}
+	inventory := fixtures.inventory([["Namespace", {"metadata": {"labels": {"pod-security.kubernetes.io/enforce": "baseline"}}}]])
 	some name, [kind, fields, params, want] in {
 		"a pod is made": ["Deployment", {}, {}, {"error"}],
 		"no replicas": ["Deployment", {"spec": {"replicas": 0}}, {}, {"warning"}],
@@ -67,9 +69,7 @@ test_severity[name] if {
 		"exempt class": ["Deployment", {}, {"exemptRuntimeClasses": ["sandbox"]}, set()],
 		"another class is exempt": ["Deployment", {}, {"exemptRuntimeClasses": ["kata"]}, {"error"}],
 	}
-	breaking := {"metadata": {"namespace": "shop"}, "spec": {"template": {"spec": {"hostPID": true, "runtimeClassName": "sandbox"}}}}
 	request := fixtures.request(fixtures.build(kind, object.union(breaking, fields)), params)
-	inventory := fixtures.inventory([["Namespace", {"metadata": {"labels": {"pod-security.kubernetes.io/enforce": "baseline"}}}]])
 
 	got := pod_security_enforce.findings with input as request with data.inventory as inventory
 	{object.get(finding, "severity", "error") | some finding in got} == want

@@ -9,7 +9,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/inert"
 )
 
-// MaxSize, in bytes, is within GitHub's limit of 65,536 characters for a comment. It leaves room for a pipeline's own few lines.
+// MaxSize is in bytes, and within GitHub's limit of 65,536 characters for a comment. It leaves room for a pipeline's own few lines.
 const MaxSize = 64_000
 
 // maxInline is the most characters that one name or message gets.
