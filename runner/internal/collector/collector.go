@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	// Between two collections a small heap may grow by four times what is live, and at least by
-	// leastHeadroom. A large one may grow by half, and by largeHeadroom more.
-	leastHeadroom = 96 << 20
-	largeHeadroom = 160 << 20
+	// Between two collections the heap may grow by leastHeadroom, or by half of what is live if that is more.
+	leastHeadroom = 224 << 20
+
+	// hugeHeap holds the heap of about 50,000 objects.
+	hugeHeap = 640 << 20
 
 	// startingHeap is the size from which the runtime counts GOGC before its first collection.
 	startingHeap = 4 << 20
@@ -21,6 +22,7 @@ const (
 // The libraries allocate several megabytes as they are initialised, and keep nearly all of it. This package
 // imports so little that Go initialises it before most of them, in time to save two useless collections.
 func init() {
+	useHugePages(hugeHeap)
 	pace(startingHeap)
 }
 
@@ -37,6 +39,6 @@ func Tune() {
 
 func pace(live int64) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(int(100 * min(max(4*live, leastHeadroom), largeHeadroom+live/2) / live))
+		debug.SetGCPercent(int(100 * max(leastHeadroom, live/2) / live))
 	}
 }
