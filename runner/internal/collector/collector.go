@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// Between two collections the heap may grow by leastHeadroom, or by half of what is live if that is more.
-	leastHeadroom = 224 << 20
+	// Between two collections the heap may grow by six times what is live, within these bounds. A very large one may grow by half.
+	leastHeadroom = 96 << 20
+	mostHeadroom  = 224 << 20
 
 	// hugeHeap holds the heap of about 50,000 objects.
 	hugeHeap = 640 << 20
@@ -39,6 +40,6 @@ func Tune() {
 
 func pace(live int64) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(int(100 * max(leastHeadroom, live/2) / live))
+		debug.SetGCPercent(int(100 * max(min(max(6*live, leastHeadroom), mostHeadroom), live/2) / live))
 	}
 }

@@ -185,6 +185,14 @@ type origin struct {
 	root     manifest.Path
 }
 
+// TextOf returns the document that an object is written in, if it was read from one and not built.
+func TextOf(object *manifest.Object) (text string, isWritten bool) {
+	if from, isWritten := object.Origin.(origin); isWritten {
+		return from.document.text, true
+	}
+	return "", false
+}
+
 func (o origin) Locate(path manifest.Path) manifest.Location {
 	return o.document.Locate(o.root.Child(path...))
 }

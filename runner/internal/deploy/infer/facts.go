@@ -7,6 +7,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 	"github.com/crosscheck/crosscheck/runner/internal/parallel"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
 )
 
 // foundedBy lists the namespaces that a unit both creates and puts objects in.
@@ -72,9 +73,11 @@ func unfilledIn(object *manifest.Object) (texts []string) {
 	if object.Delivery.Claimed && len(object.Unknown) == 0 {
 		return texts
 	}
+	if written, isWritten := parse.TextOf(object); isWritten && len(object.Unknown) == 0 && !mayBeUnfilled(written) {
+		return texts
+	}
 	manifest.EachText(object.Value, func(text string) {
-		// Most texts that pass HasPlaceholder's own quick test have a single underscore.
-		if len(text) > longestName || !strings.ContainsAny(text, "$<") && !strings.Contains(text, "__") {
+		if len(text) > longestName || !mayBeUnfilled(text) {
 			return
 		}
 		if deploy.HasVariable(text) || !object.Delivery.Claimed && deploy.HasPlaceholder(text) {
@@ -82,4 +85,9 @@ func unfilledIn(object *manifest.Object) (texts []string) {
 		}
 	})
 	return texts
+}
+
+// mayBeUnfilled is a quick test for the marks of a variable or placeholder.
+func mayBeUnfilled(text string) bool {
+	return strings.Contains(text, "$") || strings.Contains(text, "<") || strings.Contains(text, "__")
 }
