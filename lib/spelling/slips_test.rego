@@ -24,3 +24,8 @@ test_slips[written] if {
 	[slip | slip := spelling.slip(written, meant)] == want
 	[slip | some slip in spelling.slips(written, {meant})] == want
 }
+
+test_near if {
+	alike := {"cat", "Carte", "cast", "cart-v2", "old.cart", "crat"}
+	spelling.near("cart", alike | {"cartoon", "basket", "cost"}) == alike
+}

@@ -15,14 +15,32 @@ corrections(name) := {correction |
 } | {regex.replace(name, `[-_.][^-_.]*$`, ""), regex.replace(name, `^[^-_.]*[-_.]`, "")}
 
 # Those of the names that are a slip or a word away from this one, whatever their case.
-near(name, names) := {found |
+near(name, names) := {other |
 	count(name) > 2
-	slips := [concat("", [substring(name, 0, position), ".{0,2}", substring(name, position + 1, -1)]) |
-		some position in numbers.range(0, count(name) - 1)
-	]
-	pattern := sprintf("(?im)^(%s|%s[-_.].+|.+[-_.]%s)$", [concat("|", slips), name, name])
-	some found in regex.find_n(pattern, concat("\n", names), -1)
+	wanted := lower(name)
+	cuts := [[substring(wanted, 0, at), strings.reverse(substring(wanted, at + 1, -1))] | some at, _ in split(wanted, "")]
+	some other in names
+	_is_near(wanted, cuts, lower(other))
 } | (corrections(name) & names)
+
+# Each cut has what stands before one character of the name, and what stands after it, backwards.
+_is_near(name, cuts, other) if {
+	abs(count(other) - count(name)) <= 1
+	backwards := strings.reverse(other)
+	some [before, after] in cuts
+	startswith(other, before)
+	startswith(backwards, after)
+}
+
+_is_near(name, _, other) if {
+	contains(other, name)
+	some separator in ["-", "_", "."]
+	_adds_word(name, separator, other)
+}
+
+_adds_word(name, separator, other) if startswith(other, concat("", [name, separator]))
+
+_adds_word(name, separator, other) if endswith(other, concat("", [separator, name]))
 
 # The one of several candidates that is closest in length.
 closest(name, candidates) := min([[abs(count(candidate) - count(name)), candidate] | some candidate in candidates])[1]

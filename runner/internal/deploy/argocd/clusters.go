@@ -16,7 +16,7 @@ const ownName, ownServer = "in-cluster", "https://kubernetes.default.svc"
 const secretType = "argocd.argoproj.io/secret-type" //nolint:gosec // It is a label's name.
 
 func isClusterSecret(object *manifest.Object) bool {
-	return object.IsSecret() && object.Text("metadata", "labels", secretType) == "cluster"
+	return object.Ref.IsSecret() && object.Text("metadata", "labels", secretType) == "cluster"
 }
 
 // cluster is what one of Argo CD's cluster Secrets says. Its credentials are never read.
