@@ -48,6 +48,10 @@ func TestDoubts(t *testing.T) {
 	crd := dt.Manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", "things.example.com", "spec: {group: example.com, scope: Namespaced, "+
 		"names: {kind: Thing, plural: things}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}")
 	thing := func(name string) string { return dt.Manifest("example.com/v1", "Thing", name, "size: 1") }
+	application := func(name, path string) string {
+		return dt.Manifest("argoproj.io/v1alpha1", "Application", "argocd/"+name,
+			"spec: {project: default, destination: {name: in-cluster, namespace: shop}, source: {repoURL: 'https://git.example/fleet', path: "+path+"}}")
+	}
 	pod := dt.Manifest("v1", "Pod", "Web", "spec: {serviceAccountName: absent, containers: [{name: a, image: a}]}")
 	flux := dt.Manifest("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "flux-system/apps", "spec: {interval: 1h, prune: true, sourceRef: {kind: GitRepository, name: flux-system}, path: apps}")
 	for name, test := range map[string]struct {
@@ -64,7 +68,11 @@ func TestDoubts(t *testing.T) {
 		"but not by a deployer that does not": {files: dt.Files{"cluster/a.yaml": flux, "apps/a.yaml": service("shop/a", "__PORT__")}, want: []string{"apps/a.yaml error wrong-type"}},
 		"an invented release name":            {files: chartOf(service("'{{ .Release.Name }}-"+strings.Repeat("x", 55)+"'", "80")), want: []string{"shop/templates/a.yaml warning object-name"}},
 		"is no excuse for any name":           {files: chartOf(service("'{{ .Release.Name }}-X'", "80")), want: []string{"shop/templates/a.yaml error object-name"}},
-		"an error is not also a warning":      {files: chartOf(service("a", "0")).With(dt.Files{"shop/values-a.yaml": "global: {a: 1}"}), want: []string{"shop/templates/a.yaml error service-ports"}},
+		"nor for a path that is missing": {
+			files: chartOf(application("a", "site") + application("b", "gone")).With(dt.Files{"shop/values-prod.yaml": "global: {a: 1}", "site/a.yaml": dt.ConfigMap("a")}),
+			want:  []string{"shop/templates/a.yaml error missing-path"},
+		},
+		"an error is not also a warning": {files: chartOf(service("a", "0")).With(dt.Files{"shop/values-a.yaml": "global: {a: 1}"}), want: []string{"shop/templates/a.yaml error service-ports"}},
 		"a test's CRD binds only the test": {
 			files: dt.Files{"test/crd.yaml": crd, "test/cases/a.yaml": thing("a"), "k8s/b.yaml": thing("b")},
 			want:  []string{"k8s/b.yaml warning unknown-field", "test/cases/a.yaml error unknown-field"},

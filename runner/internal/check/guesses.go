@@ -15,7 +15,8 @@ var guessDoubt = manifest.Doubt{Why: "it comes of the invented release name, and
 func doubtGuesses(ctx context.Context, findings []manifest.Finding, result *Result, judge analyze.Run, options Options) error {
 	errorsOf := map[*manifest.Delivery][]*manifest.Finding{}
 	for i := range findings {
-		if finding := &findings[i]; finding.Severity == manifest.Error && finding.Object != nil && finding.Category != "update" {
+		// The other guess is only judged, so it says nothing of what loading or a base shows.
+		if finding := &findings[i]; finding.Severity == manifest.Error && finding.Object != nil && !finding.OfLoading && finding.Category != "update" {
 			errorsOf[finding.Object.Delivery] = append(errorsOf[finding.Object.Delivery], finding)
 		}
 	}

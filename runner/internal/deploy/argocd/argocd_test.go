@@ -228,3 +228,13 @@ func TestAnUnseenChartOfAnotherSetMayMakeAProject(t *testing.T) {
 		dt.Equal(t, len(got.Sets[slices.IndexFunc(got.Sets, func(set *manifest.Set) bool { return set.Name == "argo" })].Suppliers), want)
 	}
 }
+
+func TestTheApplicationsOfAValuesFileAreLikeAnyOther(t *testing.T) {
+	got := dt.Files{
+		"site/a.yaml": dt.ConfigMap("a"), "apps/Chart.yaml": "apiVersion: v2\nname: apps\nversion: 1.0.0\n", "apps/values-prod.yaml": "sites: [site, gone]",
+		"apps/templates/x.yaml": "{{ range .Values.sites }}\n" + app("'{{ . }}'", "path: '{{ . }}'") + "{{ end }}",
+	}.Load(t)
+	dt.Equal(t, len(got.Findings), 1)
+	dt.Equal(t, got.Findings[0].Rule, "missing-path")
+	dt.Equal(t, slices.Concat(got.Findings[0].Doubts, got.Findings[0].Object.Delivery.Doubts), nil)
+}

@@ -38,9 +38,9 @@ templates:
   usual: {values: ["values/{{ .Release.Name }}.yaml.gotmpl", values/absent.yaml], missingFileHandler: Warn}
 releases:
 - {name: web, chart: ./web, inherit: [{template: usual}], values: [{b: inline, store: "ref+vault://a"}], secrets: [secrets.yaml], set: [{name: c, value: "1,2"}]}`,
-		"values/web.yaml.gotmpl": `{a: {{ .Values | get "size" }}, b: file, note: {{ readFile "note.txt" | quote }}, outside: {{ readFile "../key" | quote }},` +
+		"values/web.yaml.gotmpl": `{a: {{ .Values | get "size" }}, b: file, note: {{ readFile "note.txt" | quote }}, outside: {{ readFile "../../key" | quote }},` +
 			` token: {{ exec "pass" (list) | quote }}, home: {{ env "HOME" | default "none" }}, helper: {{ include "word" . }}}`,
-		"note.txt": "read", "_words.tpl": `{{ define "word" }}{{ .Release.Name }}{{ end }}`, "secrets.yaml": "password: hunter2",
+		"values/note.txt": "read", "_words.tpl": `{{ define "word" }}{{ .Release.Name }}{{ end }}`, "secrets.yaml": "password: hunter2",
 	}).Load(t).Object(t, "ConfigMap default/web")
 	const unknown = "${unknown}"
 	dt.Equal(t, got.Value["data"], any(map[string]any{

@@ -99,7 +99,7 @@ func (r *release) fill(ctx context.Context, at entry, text string) string {
 	if !strings.Contains(text, "{{") {
 		return text
 	}
-	result := r.execute(ctx, text, r.about)
+	result := r.execute(ctx, r.folder, text, r.about)
 	if result.Failure == "" {
 		return result.Texts[0]
 	}

@@ -42,8 +42,8 @@ func withUnknownDoubt(finding manifest.Finding, text string) manifest.Finding {
 // mostRounds bounds the executions of a template whose files name further files.
 const mostRounds = 10
 
-// execute runs a template. If it asks for files it is run again with them, since the sandbox reads none.
-func (s *state) execute(ctx context.Context, text string, release map[string]any) gotemplate.Result {
+// execute runs a template. If it asks for files it is run again with them, since the sandbox reads none. Their paths count from folder.
+func (s *state) execute(ctx context.Context, folder, text string, release map[string]any) gotemplate.Result {
 	s.readUnknown = false
 	values := s.values()
 	dot := map[string]any{
@@ -61,18 +61,22 @@ func (s *state) execute(ctx context.Context, text string, release map[string]any
 			return result
 		}
 		for _, wanted := range result.Wanted {
-			request.Files[wanted] = s.answer(wanted)
+			request.Files[wanted] = s.answer(folder, wanted)
 		}
 	}
 }
 
 // answer tells a template of a path, as JSON. It learns nothing of what lies outside the repository.
-func (s *state) answer(wanted string) []byte {
+func (s *state) answer(folder, wanted string) []byte {
 	var found lookup
-	path := s.Tree.Real(source.Join(s.folder, wanted))
+	path := s.Tree.Real(source.Join(folder, wanted))
 	switch {
 	case wanted == helpersKey:
-		helpers, _ := s.Tree.Glob(filepath.Join(s.folder, helpersKey))
+		// Older releases of helmfile look beside the template, and newer ones beside the helmfile.
+		helpers, _ := s.Tree.Glob(filepath.Join(folder, helpersKey))
+		if len(helpers) == 0 {
+			helpers, _ = s.Tree.Glob(filepath.Join(s.folder, helpersKey))
+		}
 		for _, helper := range helpers {
 			if data, err := s.Tree.Read(helper); err == nil && s.isNear(s.Tree.Real(helper)) {
 				found.Text += parse.Text(data)
@@ -95,11 +99,11 @@ func (s *state) answer(wanted string) []byte {
 }
 
 // render runs the template that is the text of a file.
-func (s *state) render(ctx context.Context, name, text string, release map[string]any) (output string, fault *manifest.Finding) {
+func (s *state) render(ctx context.Context, folder, name, text string, release map[string]any) (output string, fault *manifest.Finding) {
 	if !strings.Contains(text, "{{") {
 		return text, nil
 	}
-	result := s.execute(ctx, text, release)
+	result := s.execute(ctx, folder, text, release)
 	if result.Failure != "" {
 		return "", new(s.failure(manifest.Location{File: name, Line: result.Line}, result.Failure, text))
 	}
@@ -131,7 +135,7 @@ func (s *state) valuesIn(ctx context.Context, path string, release map[string]an
 	}
 	layer = helm.FileLayer(s.Tree, path, data)
 	if filepath.Ext(path) == ".gotmpl" {
-		output, fault := s.render(ctx, s.Tree.Name(path), parse.Text(data), release)
+		output, fault := s.render(ctx, filepath.Dir(path), s.Tree.Name(path), parse.Text(data), release)
 		if fault != nil {
 			s.output.Fail(*fault)
 			return layer, false

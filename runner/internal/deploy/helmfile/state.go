@@ -138,7 +138,7 @@ func (s *state) read(ctx context.Context, path string) {
 		// Blank lines keep the numbers of the part's lines.
 		text := before + part
 		before += strings.Repeat("\n", strings.Count(part, "\n"))
-		output, fault := s.withOwnValues(ctx, name, text).render(ctx, name, text, nil)
+		output, fault := s.withOwnValues(ctx, name, text).render(ctx, s.folder, name, text, nil)
 		switch {
 		case fault == nil:
 		case filepath.Ext(path) != ".gotmpl" && (strings.Contains(text, ".Release.") || !strings.Contains("\n"+text, "\n{{")):
@@ -162,7 +162,7 @@ func (s *state) withOwnValues(ctx context.Context, name, text string) *state {
 	}
 	trial, quiet := *s, *s.run
 	trial.run, trial.documents = &quiet, slices.Clip(s.documents)
-	if output, fault := trial.render(ctx, name, head, nil); fault == nil {
+	if output, fault := trial.render(ctx, s.folder, name, head, nil); fault == nil {
 		trial.add(ctx, name, head, output)
 	}
 	return &trial

@@ -208,7 +208,8 @@ func (c *chart) doubtValues() {
 	renders := slices.IndexFunc(c.groups, func(g *group) bool { return g.values.file != "" && !failed(g.tops[0]) })
 	for i, g := range c.groups {
 		top := g.tops[0]
-		if g.values.partial {
+		// A file that yields Applications is taken for a whole environment.
+		if g.values.partial && len(g.children()) == 0 {
 			doubt(top, manifest.Doubt{Why: "only " + g.name + " shows it, and those values may be only some of a release's"})
 		}
 		if i == 0 && renders > 0 && failed(top) {

@@ -42,6 +42,9 @@ func (g *group) objects() (objects []*manifest.Object) {
 
 // children lists the units that deployers make.
 func (g *group) children() []*deploy.Applied {
+	if g.deployment == nil {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(g.deployment.Applied), func(applied *deploy.Applied) bool { return applied.Parent == nil })
 }
 

@@ -155,6 +155,18 @@ func FuzzRoles(f *testing.F) {
 	})
 }
 
+func TestAChartOfApplicationsMayBeLeftToItsRoot(t *testing.T) {
+	root := func(values string) string {
+		return dt.Manifest("argoproj.io/v1alpha1", "Application", "argocd/root", "spec: {project: default, destination: {name: in-cluster}, "+
+			"source: {repoURL: 'https://git.example/fleet', path: root, helm: {valueFiles: ["+values+"]}}}")
+	}
+	got := dt.Files{
+		"root/Chart.yaml": chart, "root/templates/a.yaml": root("'values-{{ .Values.env }}.yaml'"), "root/values.yaml": "env: dev",
+		"root/values-dev.yaml": "env: dev", "root/values-prod.yaml": "env: prod", "root/root-dev.yaml": root("values-dev.yaml"), "root/root-prod.yaml": root("values-prod.yaml"),
+	}.Load(t)
+	dt.Equal(t, got.Problems(), nil)
+}
+
 func TestWhatGitCryptHasLockedIsAGap(t *testing.T) {
 	const locked = "\x00GITCRYPT\x00\xfe\x01"
 	got := dt.Files{
