@@ -122,6 +122,10 @@ func execute(t *testing.T, dir string, command *exec.Cmd) outcome {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	command.Dir, command.Stdout, command.Stderr = dir, &stdout, &stderr
+	// OPA makes so much garbage that this saves conftest and gator a third of their time.
+	if filepath.Base(filepath.Dir(command.Path)) == "tools" {
+		command.Env = append(command.Environ(), "GOGC=400")
+	}
 	if err := command.Run(); command.ProcessState == nil {
 		t.Fatal(err)
 	}

@@ -3,9 +3,9 @@ package engine_test
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"testing"
@@ -75,9 +75,11 @@ func examples() (sets []*manifest.Set) {
 }
 
 func cases(t *testing.T) (sets []*manifest.Set) {
-	for _, input := range must(filepath.Glob(testdata + "/cases/*/input")) {
+	// A tree of the whole disk would look into .git, and Go could then never reuse this test's result.
+	files := os.DirFS(testdata)
+	for _, input := range must(fs.Glob(files, "cases/*/input")) {
 		options := dt.Files{}.Options(input)
-		options.Tree = source.Disk()
+		options.Tree = source.New(files, "/")
 		// Some cases are of input that stops a run.
 		if loaded, err := load.Run(t.Context(), options); err == nil {
 			sets = append(sets, loaded.Sets...)
