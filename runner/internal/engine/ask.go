@@ -19,13 +19,13 @@ func Ask(ctx context.Context, settings catalog.Settings, rule string, sets []*ma
 }
 
 func (e *Engine) ask(ctx context.Context, rule string, sets []*manifest.Set) ([][]any, error) {
-	jobs := e.jobsFor(sets)
+	jobs, asked := e.jobsFor(sets), e.newQuestion(rule, nil)
 	all, failures := make([]any, len(jobs)), make([]error, len(jobs))
 	parallel.Times(len(jobs), func(index int) {
 		machine := e.takeMachine()
 		defer e.idle.Put(machine)
-		// The job is copied, so that its input is freed once it is answered.
-		value, err := e.answer(ctx, new(jobs[index]), machine, newQuestion(machine, rule, nil))
+		jobs[index].prepare(machine)
+		value, err := e.answer(ctx, &jobs[index], machine, asked)
 		if value != nil {
 			all[index], err = ast.JSON(value.Value)
 		}

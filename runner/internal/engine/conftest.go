@@ -91,32 +91,29 @@ func (p *conftestPolicy) judge(ctx context.Context, input *ast.Term, object *man
 func isExcepted(exceptions *ast.Term, rule string) bool {
 	_, suffix, _ := strings.Cut(rule, "_")
 	lists, _ := elements(exceptions)
-	return slices.ContainsFunc(lists, func(list *ast.Term) bool {
-		names, _ := elements(list)
-		return slices.ContainsFunc(names, ast.StringTerm(suffix).Equal)
+	return slices.ContainsFunc(lists, func(list any) bool {
+		return slices.Contains(manifest.List(list), any(suffix))
 	})
 }
 
 func (p *conftestPolicy) decode(name string, value *ast.Term, object *manifest.Object) ([]manifest.Finding, error) {
 	results, isCollection := elements(value)
-	if !isCollection && value != nil {
+	if !isCollection {
 		return nil, errors.New("`" + name + "` must be a set: write `" + name + " contains msg if`")
 	}
 	var findings []manifest.Finding
 	for _, result := range results {
-		finding := manifest.Finding{Rule: p.ID, Object: object, Message: text(result, "msg")}
-		if message, isText := result.Value.(ast.String); isText {
-			finding.Message = string(message)
+		finding := manifest.Finding{Rule: p.ID, Object: object, Message: manifest.Text(result, "msg")}
+		if message, isText := result.(string); isText {
+			finding.Message = message
 		} else if finding.Message == "" {
 			return nil, errResultShape
 		}
 		if strings.HasPrefix(name, "warn") {
 			finding.Severity = manifest.Warning
 		}
-		if place := field(result, "_loc"); place != nil {
-			finding.Location.File = text(place, "file")
-			finding.Location.Line, _ = scalar[ast.Number](place, "line").Int()
-		}
+		line, _ := scalar(manifest.Map(result, "_loc")["line"]).(int64)
+		finding.Location = manifest.Location{File: manifest.Text(result, "_loc", "file"), Line: int(line)}
 		findings = append(findings, finding)
 	}
 	return findings, nil

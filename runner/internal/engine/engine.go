@@ -46,7 +46,7 @@ type Engine struct {
 }
 
 func newEngine(options Options) *Engine {
-	return &Engine{options: options, planned: plan.Load(builtInPlan), builtIn: sync.OnceValues(func() (*interpreter, error) {
+	return &Engine{options: options, planned: plan.Load(builtInPlan, Facts), builtIn: sync.OnceValues(func() (*interpreter, error) {
 		return compileBuiltIn(options.Settings)
 	})}
 }
@@ -54,13 +54,11 @@ func newEngine(options Options) *Engine {
 // New fails when the user's Rego does not compile.
 func New(rules *catalog.Catalog, options Options) (engine *Engine, err error) {
 	engine = newEngine(options)
-	machine := engine.takeMachine()
-	defer engine.idle.Put(machine)
 	var contract []*check
 	for _, rule := range rules.Enabled() {
 		switch rule.Style {
 		case catalog.Contract:
-			contract = append(contract, &check{Rule: rule, question: newQuestion(machine, rule.Package+".findings", rule.Params)})
+			contract = append(contract, &check{Rule: rule, question: engine.newQuestion(rule.Package+".findings", rule.Params)})
 		case catalog.Conftest:
 			engine.conftest = append(engine.conftest, rule)
 		}
@@ -99,6 +97,7 @@ func (e *Engine) judge(ctx context.Context, job *job) (findings []manifest.Findi
 	}
 	machine := e.takeMachine()
 	defer e.idle.Put(machine)
+	job.prepare(machine)
 	for _, check := range e.router.route(job) {
 		var value *ast.Term
 		var err error
@@ -115,7 +114,8 @@ func (e *Engine) judge(ctx context.Context, job *job) (findings []manifest.Findi
 // answer returns a built-in rule's value, or nil. A plan evaluates all of a rule such as `p[key]`, and so can meet
 // a conflict that the interpreter never reaches. The interpreter then answers, or says where the fault is.
 func (e *Engine) answer(ctx context.Context, job *job, machine *plan.Machine, asked question) (*ast.Term, error) {
-	if value, err := job.execute(machine, asked); err == nil {
+	machine.Facts[paramsFact] = asked.params
+	if value, err := machine.Evaluate(asked.rule); err == nil {
 		return value.Term(), nil
 	}
 	builtIn, err := e.builtIn()

@@ -10,7 +10,7 @@ import (
 
 // WithPlan replaces the plan. With an empty one the interpreter answers for every rule.
 func (e *Engine) WithPlan(text string) *Engine {
-	e.planned = plan.Load(text)
+	e.planned = plan.Load(text, Facts)
 	for e.idle.Get() != nil {
 		continue
 	}

@@ -2,6 +2,16 @@ package engine
 
 import "github.com/crosscheck/crosscheck/runner/internal/manifest"
 
+// Facts names all that the built-in rules may read, for their plan.
+var Facts = []string{
+	paramsFact: "input.params", "data.inventory", "data.lib.settings",
+	"input.object", "input.namespace", "input.applier", "input.claimed", "input.unknown", "input.method", "input.needs_namespace",
+	"input.oldObject", "input.update", "input.siblings", "input.complete", "input.whole", "input.unseen", "input.suppliers",
+	"input.deployers", "input.founded", "input.unfilled", "input.beside", "input.stray_values",
+}
+
+const paramsFact = 0
+
 // setFacts are the fields of a rule's input that are the same for all the objects of a set. docs/rule-contract.md describes them.
 func setFacts(set *manifest.Set) map[string]any {
 	unseen, deployers, suppliers := map[string]any{}, map[string]any{}, []any{}
@@ -53,9 +63,9 @@ func keyOf(id manifest.Identity) string {
 }
 
 // objectFacts are those that tell of the object itself.
-func objectFacts(object *manifest.Object) map[string]any {
+func objectFacts(object *manifest.Object, value any) map[string]any {
 	delivery := object.Delivery
-	facts := map[string]any{"namespace": object.Namespace, "applier": string(delivery.Applier), "claimed": delivery.Claimed, "unknown": pathValues(object.Unknown)}
+	facts := map[string]any{"object": value, "namespace": object.Namespace, "applier": string(delivery.Applier), "claimed": delivery.Claimed, "unknown": pathValues(object.Unknown)}
 	if delivery.Method != "" {
 		facts["method"] = string(delivery.Method)
 	}

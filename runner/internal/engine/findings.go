@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -12,18 +13,20 @@ import (
 var errFindingShape = errors.New("`findings` must be a set of objects, each with a string `msg`")
 
 // findings reads what the rule answered about a job's object.
-func (c *check) findings(job *job, value *ast.Term, err error) []manifest.Finding {
-	var findings []manifest.Finding
-	if err == nil {
-		findings, err = c.decode(job, value)
+func (c *check) findings(job *job, value *ast.Term, err error) (findings []manifest.Finding) {
+	items, isCollection := elements(value)
+	for _, item := range items {
+		findings = append(findings, c.decode(job, item))
+		isCollection = isCollection && manifest.Text(item, "msg") != ""
+	}
+	if err == nil && !isCollection {
+		err = errFindingShape
 	}
 	if err != nil {
 		findings = []manifest.Finding{failure(c.ID, job.object, err)}
 	}
-	if c.readsSet() {
-		for index := range findings {
-			findings[index].Sets = []string{job.scope.set.Name}
-		}
+	for index := 0; c.readsSet() && index < len(findings); index++ {
+		findings[index].Sets = []string{job.scope.set.Name}
 	}
 	return findings
 }
@@ -32,104 +35,60 @@ func failure(rule string, object *manifest.Object, err error) manifest.Finding {
 	return manifest.Finding{Rule: RuleEvaluationError, Object: object, Message: fmt.Sprintf("rule %s gave no verdict: %v", rule, err)}
 }
 
-func (c *check) decode(job *job, value *ast.Term) ([]manifest.Finding, error) {
-	items, isCollection := elements(value)
-	if !isCollection && value != nil {
-		return nil, errFindingShape
+// elements returns the items of a set or array as JSON values. An undefined value counts as an empty set.
+func elements(value *ast.Term) (items []any, isCollection bool) {
+	if value == nil || value == ast.InternedEmptySet {
+		return nil, true
 	}
-	var findings []manifest.Finding
-	for _, item := range items {
-		finding := manifest.Finding{
-			Rule:    c.ID,
-			Message: text(item, "msg"),
-			Remedy:  text(item, "remedy"),
-			Object:  job.object,
-			Path:    pathOf(item),
-		}
-		if finding.Message == "" {
-			return nil, errFindingShape
-		}
-		if text(item, "severity") == string(manifest.Warning) {
-			finding.Severity = manifest.Warning
-		}
-		// A rule of the user's may have a key of this name with another meaning.
-		if reference := field(item, "reference"); reference != nil && ast.As(reference.Value, &finding.Reference) != nil {
-			finding.Reference = nil
-		}
-		if value := replacement(item); value != nil && len(finding.Path) > 0 {
-			finding.Edit = &manifest.Edit{Path: finding.Path, Value: value}
-		}
-		finding.LeftToGap = finding.Reference != nil && text(item, "gap") != ""
-		related, _ := elements(field(item, "related"))
-		for _, other := range related {
-			ref := manifest.Ref{APIVersion: text(other, "apiVersion"), Kind: text(other, "kind"), Namespace: text(other, "namespace"), Name: text(other, "name")}
-			if object := job.scope.byIdentity()[ref.Identity()]; object != nil {
-				finding.Related = append(finding.Related, manifest.Related{Message: text(other, "msg"), Object: object, Path: pathOf(other)})
-			}
-		}
-		findings = append(findings, finding)
-	}
-	return findings, nil
+	decoded, _ := ast.JSON(value.Value) // Only a value that is not yet evaluated can fail.
+	items, isCollection = decoded.([]any)
+	return items, isCollection
 }
 
-// replacement returns the string, boolean or integer that a finding wants in its field, or nil.
-func replacement(finding *ast.Term) any {
-	if term := field(finding, "replacement"); term != nil {
-		switch value := term.Value.(type) {
-		case ast.String:
-			return string(value)
-		case ast.Boolean:
-			return bool(value)
-		case ast.Number:
-			if whole, ok := value.Int64(); ok {
-				return whole
-			}
+func (c *check) decode(job *job, item any) manifest.Finding {
+	finding := manifest.Finding{Rule: c.ID, Message: manifest.Text(item, "msg"), Remedy: manifest.Text(item, "remedy"), Object: job.object, Path: pathOf(item)}
+	if manifest.Text(item, "severity") == string(manifest.Warning) {
+		finding.Severity = manifest.Warning
+	}
+	// A rule of the user's may have a key of this name with another meaning.
+	if reference, _ := json.Marshal(manifest.Map(item, "reference")); json.Unmarshal(reference, &finding.Reference) != nil {
+		finding.Reference = nil
+	}
+	finding.LeftToGap = finding.Reference != nil && manifest.Text(item, "gap") != ""
+	if value := scalar(manifest.Map(item)["replacement"]); value != nil && len(finding.Path) > 0 {
+		finding.Edit = &manifest.Edit{Path: finding.Path, Value: value}
+	}
+	for _, other := range manifest.List(item, "related") {
+		text := func(key string) string { return manifest.Text(other, key) }
+		ref := manifest.Ref{APIVersion: text("apiVersion"), Kind: text("kind"), Namespace: text("namespace"), Name: text("name")}
+		if object := job.scope.byIdentity()[ref.Identity()]; object != nil {
+			finding.Related = append(finding.Related, manifest.Related{Message: text("msg"), Object: object, Path: pathOf(other)})
+		}
+	}
+	return finding
+}
+
+// scalar returns a string, boolean or int64, and nil for any other value.
+func scalar(value any) any {
+	switch value := value.(type) {
+	case string, bool:
+		return value
+	case json.Number:
+		if whole, isWhole := ast.Number(value).Int64(); isWhole {
+			return whole
 		}
 	}
 	return nil
 }
 
-func elements(value *ast.Term) (items []*ast.Term, isCollection bool) {
-	if value == nil {
-		return nil, false
-	}
-	switch value := value.Value.(type) {
-	case ast.Set:
-		return value.Slice(), true
-	case *ast.Array:
-		value.Foreach(func(item *ast.Term) { items = append(items, item) })
-		return items, true
-	default:
-		return nil, false
-	}
-}
-
-func field(object *ast.Term, key string) *ast.Term {
-	return object.Get(ast.InternedTerm(key))
-}
-
-// scalar returns a field of an object, or the zero value when it is absent or of another type.
-func scalar[Type ast.String | ast.Number](object *ast.Term, key string) (value Type) {
-	if found := field(object, key); found != nil {
-		value, _ = found.Value.(Type)
-	}
-	return value
-}
-
-func text(object *ast.Term, key string) string {
-	return string(scalar[ast.String](object, key))
-}
-
-func pathOf(object *ast.Term) manifest.Path {
-	steps, _ := elements(field(object, "path"))
-	path := make(manifest.Path, 0, len(steps))
-	for _, step := range steps {
-		switch step := step.Value.(type) {
-		case ast.String:
-			path = append(path, string(step))
-		case ast.Number:
-			index, _ := step.Int()
-			path = append(path, index)
+func pathOf(item any) manifest.Path {
+	path := manifest.Path{}
+	for _, step := range manifest.List(item, "path") {
+		switch step := scalar(step).(type) {
+		case string:
+			path = append(path, step)
+		case int64:
+			path = append(path, int(step))
 		}
 	}
 	return path

@@ -12,13 +12,12 @@ import (
 
 // question is a Rego rule with the parameters to ask it with.
 type question struct {
-	rule      string
-	params    *plan.Value
-	hasParams bool
+	rule   string
+	params *plan.Value
 }
 
-func newQuestion(machine *plan.Machine, rule string, params map[string]any) question {
-	return question{rule: "data." + rule, params: machine.Value(params), hasParams: len(params) > 0}
+func (e *Engine) newQuestion(rule string, params map[string]any) question {
+	return question{rule: "data." + rule, params: e.value(params)}
 }
 
 // job is the work on one object in one set.
@@ -27,14 +26,12 @@ type job struct {
 	object *manifest.Object
 	// repeated says that an earlier set has the object too.
 	repeated bool
-
-	// The input is made when first needed, in the form for the plan or for the interpreter.
-	planned     *plan.Value
-	interpreted ast.Object
+	// input is the interpreter's, and is made when first needed.
+	input ast.Object
 }
 
-func (e *Engine) jobsFor(sets []*manifest.Set) (jobs []job) {
-	seen := map[*manifest.Object]bool{}
+func (e *Engine) jobsFor(sets []*manifest.Set) []job {
+	jobs, seen := make([]job, 0, manifest.Largest(sets)), make(map[*manifest.Object]bool, manifest.Largest(sets))
 	for _, scope := range e.scopesOf(sets) {
 		for _, object := range scope.set.Objects {
 			jobs = append(jobs, job{scope: scope, object: object, repeated: seen[object]})
@@ -44,35 +41,23 @@ func (e *Engine) jobsFor(sets []*manifest.Set) (jobs []job) {
 	return jobs
 }
 
-func (j *job) input(setFacts map[string]any, object any) map[string]any {
-	input := objectFacts(j.object)
-	maps.Copy(input, setFacts)
-	input["object"], input["params"] = object, map[string]any{}
-	return input
-}
-
-func (j *job) execute(machine *plan.Machine, asked question) (*plan.Value, error) {
-	if j.planned == nil {
-		j.planned = machine.Value(j.input(j.scope.facts, j.scope.values[j.object]))
-	}
-	input := j.planned
-	if asked.hasParams {
-		input = input.With(machine.Value("params"), asked.params)
-	}
-	return machine.Evaluate(asked.rule, input, j.scope.data)
+// prepare gives a machine all the facts but the parameters.
+func (j *job) prepare(machine *plan.Machine) {
+	machine.Facts = j.scope.facts
+	machine.Give("input", objectFacts(j.object, j.scope.values[j.object]))
 }
 
 func (j *job) interpret(ctx context.Context, rules *interpreter, asked question) (*ast.Term, error) {
 	set := j.scope.interpreted()
-	if j.interpreted == nil {
-		input := j.input(set.facts, set.values[j.object])
+	if j.input == nil {
+		input := objectFacts(j.object, set.values[j.object])
+		maps.Copy(input, set.facts)
 		// Users' rules get oldObject even where the object has not changed.
 		if j.object.Past != nil {
 			input["oldObject"] = j.object.Past.Object.Decoded
 		}
-		j.interpreted, _ = ast.MustInterfaceToValue(input).(ast.Object)
+		j.input, _ = ast.MustInterfaceToValue(input).(ast.Object)
 	}
-	withParams := ast.NewObject(ast.Item(ast.StringTerm("params"), asked.params.Term()))
-	input, _ := j.interpreted.MergeWith(withParams, func(_, params *ast.Term) (*ast.Term, bool) { return params, false })
+	input, _ := j.input.Merge(ast.NewObject(ast.Item(ast.StringTerm("params"), asked.params.Term())))
 	return rules.evaluate(ctx, asked.rule, ast.NewTerm(input), set.data, set.cacheFor(rules))
 }

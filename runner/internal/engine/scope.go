@@ -15,8 +15,7 @@ import (
 // scope is a set as Rego sees it. All cores share it.
 type scope struct {
 	set   *manifest.Set
-	facts map[string]any
-	data  *plan.Data
+	facts plan.Facts
 	// values holds the objects of every set of the run.
 	values map[*manifest.Object]*plan.Value
 
@@ -29,13 +28,14 @@ func (e *Engine) scopesOf(sets []*manifest.Set) []*scope {
 	terms := sync.OnceValue(func() map[*manifest.Object]ast.Value {
 		return convertObjects(sets, func(object *manifest.Object) ast.Value { return ast.MustInterfaceToValue(object.Decoded) })
 	})
-	libraries := e.value(map[string]any{"settings": e.options.Settings.Values()})
+	settings := e.value(e.options.Settings.Values())
 	return parallel.Map(sets, func(set *manifest.Set) *scope {
-		made := &scope{set: set, facts: setFacts(set), values: values}
-		for key, fact := range made.facts {
-			made.facts[key] = e.value(fact)
-		}
-		made.data = plan.NewData(e.value(map[string]any{"inventory": inventoryOf(set, values), "lib": libraries}))
+		machine := e.takeMachine()
+		defer e.idle.Put(machine)
+		machine.Facts = plan.Facts{}
+		machine.Give("input", setFacts(set))
+		machine.Give("data", map[string]any{"inventory": inventoryOf(set, values), "lib.settings": settings})
+		made := &scope{set: set, facts: machine.Facts, values: values}
 		made.interpreted = sync.OnceValue(func() *interpretedSet { return newInterpretedSet(set, terms()) })
 		made.byIdentity = sync.OnceValue(made.identify)
 		return made
@@ -55,7 +55,7 @@ func visibleIn(set *manifest.Set) []*manifest.Object {
 
 // convertObjects converts each object once, however many sets share it.
 func convertObjects[Value any](sets []*manifest.Set, convert func(*manifest.Object) Value) map[*manifest.Object]Value {
-	values := map[*manifest.Object]Value{}
+	values := make(map[*manifest.Object]Value, manifest.Largest(sets))
 	var objects []*manifest.Object
 	for _, set := range sets {
 		for _, object := range visibleIn(set) {
@@ -84,7 +84,7 @@ func inventoryOf[Value any](set *manifest.Set, values map[*manifest.Object]Value
 }
 
 func (s *scope) identify() map[manifest.Identity]*manifest.Object {
-	objects := map[manifest.Identity]*manifest.Object{}
+	objects := make(map[manifest.Identity]*manifest.Object, len(s.set.Objects))
 	for _, object := range visibleIn(s.set) {
 		objects[object.Identity()] = object
 	}

@@ -63,11 +63,8 @@ func (t *Template) Violations(ctx context.Context, review, parameters map[string
 	answer, err := t.watchdog.run(ctx, ownRuleLimit, func(ctx context.Context) (*ast.Term, error) {
 		return t.rules.evaluate(ctx, t.violation, input, inventory.data, topdown.NewVirtualCache())
 	})
-	if answer == nil {
-		return nil, err
-	}
-	violations, err := ast.JSON(answer.Value)
-	for _, violation := range manifest.List(violations) {
+	violations, _ := elements(answer)
+	for _, violation := range violations {
 		if message, found := manifest.Map(violation)["msg"]; found {
 			messages = append(messages, fmt.Sprint(message))
 		}

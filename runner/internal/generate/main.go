@@ -77,5 +77,5 @@ func planOf(rules *catalog.Catalog) (string, error) {
 			}
 		}
 	}
-	return planner.Write(modules, slices.Collect(maps.Keys(entries)), []string{"inventory", "lib.settings"})
+	return planner.Write(modules, slices.Collect(maps.Keys(entries)), engine.Facts)
 }

@@ -14,14 +14,12 @@ import (
 	"github.com/open-policy-agent/opa/v1/topdown/builtins"
 )
 
-type callable func(m *Machine, arguments []*Value) *Value
-
-func (p *Program) builtin(name string) callable {
-	stored, found := p.callables.Load(name)
-	if !found {
-		stored, _ = p.callables.LoadOrStore(name, newBuiltin(name))
+func builtinsByName() map[string]callable {
+	all := map[string]callable{}
+	for name := range ast.BuiltinMap {
+		all[name] = newBuiltin(name)
 	}
-	return stored.(callable)
+	return all
 }
 
 func newBuiltin(name string) callable {
@@ -38,7 +36,7 @@ func newBuiltin(name string) callable {
 	}
 	return func(m *Machine, arguments []*Value) *Value {
 		for index, argument := range arguments {
-			if argument.kind&own.takes[index] == 0 {
+			if argument.kind()&own.takes[index] == 0 {
 				return stock(m, arguments)
 			}
 		}
@@ -46,13 +44,10 @@ func newBuiltin(name string) callable {
 	}
 }
 
-// remembered wraps a builtin as a planned function, so that a machine caches its results.
+// remembered has a machine keep a builtin's results, as it does those of a planned function.
 func remembered(name string, apply callable) callable {
-	arity := ast.BuiltinMap[name].Decl.Arity()
-	body := &code{frameSize: arity + 1, body: sequence{func(m *Machine, frame []*Value) int { return assign(&frame[arity], apply(m, frame[:arity])) }}}
-	called := &function{number: text(name).hash}
-	called.code.Store(body)
-	return func(m *Machine, arguments []*Value) *Value { return m.call(called, arguments) }
+	called := &function{id: text(name).hash, apply: apply}
+	return func(m *Machine, arguments []*Value) *Value { return m.call(called, arguments, &m.builtins) }
 }
 
 // opaBuiltin calls OPA's own code. As in OPA, a builtin that fails is undefined. A relation, such as walk, gives a list.
@@ -130,11 +125,11 @@ func test(takes kind, holds func(a, b *Value) bool) ownBuiltin {
 }
 
 func isOf(wanted kind) ownBuiltin {
-	return ownBuiltin{[]kind{anyKind}, func(_ *Machine, in []*Value) *Value { return boolean(in[0].kind == wanted) }}
+	return ownBuiltin{[]kind{anyKind}, func(_ *Machine, in []*Value) *Value { return boolean(in[0].kind() == wanted) }}
 }
 
 func allOf(wanted kind, values []*Value) bool {
-	return !slices.ContainsFunc(values, func(value *Value) bool { return value.kind != wanted })
+	return !slices.ContainsFunc(values, func(value *Value) bool { return value.kind() != wanted })
 }
 
 // match has its own cache of compiled patterns, since OPA's holds only a hundred.
@@ -153,7 +148,7 @@ func match(m *Machine, in []*Value) *Value {
 func join(_ *Machine, in []*Value) *Value {
 	parts := make([]string, 0, 8)
 	for _, part := range in[1].items {
-		if parts = append(parts, part.text); part.kind != stringKind {
+		if parts = append(parts, part.text); part.kind() != stringKind {
 			return nil
 		}
 	}
@@ -165,7 +160,7 @@ func count(_ *Machine, in []*Value) *Value {
 }
 
 func isMember(wanted, among *Value) bool {
-	if among.kind == setKind {
+	if among.kind() == setKind {
 		return among.position(wanted) >= 0
 	}
 	for at := among.stride() - 1; at < len(among.items); at += among.stride() {
@@ -191,7 +186,7 @@ func joined(_ *Machine, in []*Value) *Value {
 	case len(in[1].items) == 0:
 		return in[0]
 	default:
-		both := withRoom(in[0].kind, len(in[0].items)+len(in[1].items))
+		both := withRoom(in[0].kind(), len(in[0].items)+len(in[1].items))
 		both.items = append(append(both.items, in[0].items...), in[1].items...)
 		return both.seal()
 	}
@@ -218,7 +213,7 @@ func union(_ *Machine, in []*Value) *Value {
 
 func lookUp(_ *Machine, in []*Value) *Value {
 	value, path := in[0], in[1:2]
-	if in[1].kind == arrayKind {
+	if in[1].kind() == arrayKind {
 		path = in[1].items
 	}
 	for _, step := range path {
@@ -239,7 +234,7 @@ func keys(_ *Machine, in []*Value) *Value {
 
 // pick keeps the entries whose keys are, or are not, among those named.
 func pick(object, named *Value, wanted bool) *Value {
-	if named.kind == arrayKind {
+	if named.kind() == arrayKind {
 		named = collection(setKind, slices.Clone(named.items))
 	}
 	var kept []*Value
@@ -254,7 +249,7 @@ func pick(object, named *Value, wanted bool) *Value {
 // merge is object.union: a later value replaces an earlier one, unless both are objects, which are merged in turn.
 func merge(values []*Value) *Value {
 	first := len(values) - 1
-	for first > 0 && values[first].kind == objectKind && values[first-1].kind == objectKind {
+	for first > 0 && values[first].kind() == objectKind && values[first-1].kind() == objectKind {
 		first--
 	}
 	if first == len(values)-1 {

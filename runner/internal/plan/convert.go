@@ -44,17 +44,19 @@ func (m *Machine) Value(from any) *Value {
 }
 
 func (m *Machine) recentText(wanted string) *Value {
-	slot := &m.recent[maphash.String(seed, wanted)%uint64(len(m.recent))]
-	if *slot == nil || (*slot).kind != stringKind || (*slot).text != wanted {
-		*slot = text(wanted)
+	hash := stringKind.with(maphash.String(seed, wanted))
+	slot := &m.recent[hash>>8%uint64(len(m.recent))]
+	if *slot == nil || (*slot).hash != hash {
+		*slot = &Value{hash: hash, text: wanted}
 	}
 	return *slot
 }
 
 func (m *Machine) recentCollection(of kind, items []*Value) *Value {
-	slot := &m.recent[uint32(hashOf(int32(of), items))%uint32(len(m.recent))]
-	if *slot == nil || (*slot).kind != of || !slices.EqualFunc((*slot).items, items, equal) {
-		*slot = ordered(of, slices.Clone(items))
+	hash := of.with(hashOf(0, items))
+	slot := &m.recent[hash>>8%uint64(len(m.recent))]
+	if *slot == nil || (*slot).hash != hash {
+		*slot = &Value{hash: hash, items: slices.Clone(items)}
 	}
 	return *slot
 }
@@ -92,7 +94,7 @@ func (v *Value) Term() *ast.Term {
 	for index, item := range v.items {
 		items[index] = item.Term()
 	}
-	switch v.kind {
+	switch v.kind() {
 	case booleanKind:
 		return ast.InternedTerm(v == yes)
 	case numberKind:

@@ -23,15 +23,17 @@ func FuzzDecoder(f *testing.F) {
 	}
 	fuzzseed.Add(f, 500, bodies...)
 	f.Fuzz(func(t *testing.T, body []byte) {
-		program := Load("data.damaged " + string(body))
+		program := Load("data.damaged "+string(body), nil)
 		defer func() {
 			if recover() == nil {
 				return
 			}
-			if _, err := program.NewMachine().Evaluate("data.damaged", null, NewData(null)); err == nil || !strings.HasPrefix(err.Error(), "data.damaged: ") {
+			if _, err := program.NewMachine().Evaluate("data.damaged"); err == nil || !strings.HasPrefix(err.Error(), "data.damaged: ") {
 				t.Errorf("got %v", err)
 			}
 		}()
-		(&decoder{program: program, rest: program.functions["data.damaged"].text}).function()
+		d := &decoder{program: program, rest: string(body)}
+		d.integer()
+		d.body()
 	})
 }

@@ -4,7 +4,6 @@ package plan
 import (
 	"fmt"
 	"math/bits"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -12,113 +11,112 @@ import (
 
 // Program is a plan made ready for one run, on any number of cores.
 type Program struct {
-	functions map[string]*function
-	lines     int32
+	// callables holds the plan's functions, the builtins and the facts, by their names.
+	callables map[string]callable
+	// slots gives each fact's place, by its root and the rest of its name. dataFacts has a bit for each place of `data`.
+	slots     map[[2]string]int
+	dataFacts uint32
+	rules     int
 
-	callables, patterns sync.Map
+	// shared holds the values of the rules that read no `input`, and patterns the compiled regular expressions.
+	shared, patterns sync.Map
 }
 
-// function is a Rego rule or function, or a builtin. Its frame holds its arguments, its result, and then its other locals.
-type function struct {
-	number int32
-	// text is decoded into code when it is first called.
-	text string
-	code atomic.Pointer[code]
+// Facts are the parts of `input` and `data`, in the order in which Load got their names. An absent one is nil.
+type Facts [32]*Value
 
-	// readsInput is set once the rule has been seen to read `input`. Cores then stop trying to share its value.
+type callable func(m *Machine, arguments []*Value) *Value
+
+// function is a Rego rule or function, or a builtin, whose results are worth keeping.
+type function struct {
+	id    uint64
+	apply callable
+	// readsInput is set once a rule has been seen to. Cores then stop trying to share its value.
 	readsInput atomic.Bool
 }
 
-type code struct {
-	frameSize int
-	body      sequence
-}
-
-// Load takes a plan. A function is decoded when it is first called.
-func Load(plan string) *Program {
-	program := &Program{functions: make(map[string]*function, strings.Count(plan, "\n"))}
+// Load takes a plan, and the names of the facts that it reads, such as "input.object".
+func Load(plan string, facts []string) *Program {
+	p := &Program{callables: builtinsByName(), slots: map[[2]string]int{}}
+	for slot, name := range facts {
+		root, key, _ := strings.Cut(name, ".")
+		if p.slots[[2]string{root, key}] = slot; root == "data" {
+			p.dataFacts |= 1 << slot
+		}
+		p.callables[name] = func(m *Machine, fallback []*Value) *Value {
+			if m.reads |= 1 << slot; m.Facts[slot] == nil && len(fallback) > 0 {
+				return fallback[0]
+			}
+			return m.Facts[slot]
+		}
+	}
 	for line := range strings.Lines(plan) {
 		name, rest, _ := strings.Cut(line, " ")
-		program.functions[name] = &function{number: program.lines, text: rest}
-		program.lines++
+		called, number := &function{id: text(name).hash, apply: p.decodeLater(rest)}, p.rules
+		p.callables[name] = func(m *Machine, arguments []*Value) *Value {
+			if len(arguments) == 0 {
+				return m.rule(called, &m.rules[number])
+			}
+			return m.call(called, arguments, &m.calls)
+		}
+		p.rules++
 	}
-	return program
+	return p
 }
 
-// Data is Rego's `data`, with the values of the rules that read nothing else. All cores share those.
-type Data struct {
-	root  *Value
-	rules sync.Map
-}
-
-// NewData makes `data` of an object.
-func NewData(root *Value) *Data {
-	return &Data{root: root}
-}
-
-// The roots that Rego reads from.
-const (
-	inputRoot = iota
-	dataRoot
-)
-
-// reads has a bit mask for each root. Bit n says that the root's nth key was read, bit absentKey that a key
-// was looked up and not found, and bit wholeRoot that the root was used in any other way.
-type reads [2]uint32
-
-const absentKey, wholeRoot = 30, 31
-
-// result is the cached value of a call. It is valid while the parts of the roots that the call read stay the same.
+// result is the value of a call. It holds for as long as the facts that the call read have the same stamp.
 type result struct {
-	function  *function
-	arguments []*Value
-	value     *Value
-	roots     [2]*Value
-	reads     reads
+	call, stamp uint64
+	reads       uint32
+	value       *Value
 }
 
 // Machine evaluates rules on one core.
 type Machine struct {
 	program *Program
-	data    *Data
-	roots   [2]*Value
+	Facts   Facts
+	// reads has a bit for each fact that the call under way has read.
+	reads uint32
 
-	// reads is what the call under way has read so far.
-	reads reads
 	stack []*Value
 	top   int
 
-	// rules caches each rule's value, by the rule's number.
 	rules []result
-	// calls caches function calls, and recent converted values. Both go by hash, and a collision evicts the older entry.
-	calls  [callsKept]result
+	// Builtins are slow and mostly called again, so their results are kept apart from the many calls that are made only once.
+	calls, builtins results
+	// recent keeps converted values as results does.
 	recent [1 << 13]*Value
-	// kept has the hash of each entry of calls. Most calls are made only once, so one is cached only if its hash is already in seen.
-	kept [callsKept]int32
-	seen [1 << 14]int32
 }
 
-const callsKept = 1 << 12
+// results are kept by their hash, and a new one evicts an older one.
+type results [1 << 12]result
 
-// NewMachine returns a machine with empty caches.
+// NewMachine returns a machine that knows no results yet.
 func (p *Program) NewMachine() *Machine {
-	return &Machine{program: p, rules: make([]result, p.lines)}
+	return &Machine{program: p, rules: make([]result, p.rules)}
 }
 
-// Evaluate returns the value of a rule such as "data.lib.workloads.pod", for an input that is an object.
+// Give sets the facts that are named by these keys below a root, such as "input".
+func (m *Machine) Give(root string, values map[string]any) {
+	for key, value := range values {
+		slot, isFact := m.program.slots[[2]string{root, key}]
+		if !isFact {
+			panic("Load was not told of the fact " + key)
+		}
+		m.Facts[slot] = m.Value(value)
+	}
+}
+
+// Evaluate returns the value of a rule such as "data.lib.workloads.pod".
 // A plan evaluates more than OPA's interpreter does, so it may fail where that would not.
-func (m *Machine) Evaluate(rule string, input *Value, data *Data) (value *Value, err error) {
+func (m *Machine) Evaluate(rule string) (value *Value, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%s: %v", rule, cause)
 		}
 	}()
-	called := m.program.functions[rule]
-	if called == nil {
-		return nil, fmt.Errorf("%s is not in the plan", rule)
-	}
-	m.data, m.roots, m.top = data, [2]*Value{input, data.root}, 0
-	return m.rule(called), nil
+	m.top = 0
+	return m.program.callables[rule](m, nil), nil
 }
 
 func (m *Machine) push(size int) []*Value {
@@ -133,123 +131,60 @@ func (m *Machine) pop(frame []*Value) {
 	m.top -= len(frame)
 }
 
-func (m *Machine) rule(called *function) *Value {
-	known := &m.rules[called.number]
-	switch {
-	case known.function != nil && m.stillHolds(known):
-	case called.readsInput.Load() || m.roots[dataRoot] != m.data.root:
-		m.run(called, nil, known)
-	default:
-		m.share(called, known)
+func (m *Machine) stamp(reads uint32) (stamp uint64) {
+	for ; reads != 0; reads &= reads - 1 {
+		if stamp = mix(stamp, 0); m.Facts[bits.TrailingZeros32(reads)] != nil {
+			stamp ^= m.Facts[bits.TrailingZeros32(reads)].hash
+		}
 	}
-	return m.use(known)
+	return stamp
 }
 
-func (m *Machine) call(called *function, arguments []*Value) *Value {
-	hash := hashOf(called.number, arguments)
-	known, kept, seen := &m.calls[uint32(hash)%callsKept], &m.kept[uint32(hash)%callsKept], &m.seen[int(uint32(hash)>>8)%len(m.seen)]
-	switch {
-	case *kept == hash && known.function == called && m.stillHolds(known) && slices.EqualFunc(known.arguments, arguments, equal):
-	case *seen == hash:
-		m.run(called, arguments, known)
-		*kept, known.arguments = hash, append(known.arguments[:0], arguments...)
-	default:
-		*seen = hash
-		return m.evaluate(called, arguments)
+func (m *Machine) call(called *function, arguments []*Value, kept *results) *Value {
+	call := hashOf(called.id, arguments)
+	known := &kept[call%uint64(len(kept))]
+	if known.call != call || known.stamp != m.stamp(known.reads) {
+		*known = m.measure(called, arguments, call)
 	}
-	return m.use(known)
-}
-
-// use returns a cached value, and counts what it read as read by the caller.
-func (m *Machine) use(known *result) *Value {
-	m.reads = reads{m.reads[inputRoot] | known.reads[inputRoot], m.reads[dataRoot] | known.reads[dataRoot]}
+	m.reads |= known.reads
 	return known.value
 }
 
-// stillHolds reports whether the roots have the same values as before at every key that a cached call read.
-func (m *Machine) stillHolds(known *result) bool {
-	for root, keys := range known.reads {
-		then, now := known.roots[root], m.roots[root]
-		for ; keys != 0 && then != now; keys &= keys - 1 {
-			switch at := 2 * bits.TrailingZeros32(keys); {
-			case at == 2*wholeRoot || now.kind != objectKind:
-				return false
-			case at == 2*absentKey:
-				if !sameKeys(then, now) {
-					return false
-				}
-			case at >= len(now.items) || then.items[at+1] != now.items[at+1] || !equal(then.items[at], now.items[at]):
-				return false
-			}
-		}
+func (m *Machine) rule(called *function, known *result) *Value {
+	if known.call == 0 || known.stamp != m.stamp(known.reads) {
+		*known = m.share(called)
 	}
-	return true
+	m.reads |= known.reads
+	return known.value
 }
 
-func sameKeys(a, b *Value) bool {
-	same := len(a.items) == len(b.items)
-	for at := 0; same && at < len(a.items); at += 2 {
-		same = equal(a.items[at], b.items[at])
-	}
-	return same
-}
-
-func (m *Machine) evaluate(called *function, arguments []*Value) *Value {
-	code := called.code.Load()
-	if code == nil {
-		code = (&decoder{program: m.program, rest: called.text}).function()
-		called.code.Store(code)
-	}
-	frame := m.push(code.frameSize)
-	frame[copy(frame, arguments)] = nil
-	code.body.run(m, frame)
-	m.pop(frame)
-	return frame[len(arguments)]
-}
-
-// run evaluates a call, and notes what it read.
-func (m *Machine) run(called *function, arguments []*Value, into *result) {
+// measure makes a call, and notes what it read.
+func (m *Machine) measure(called *function, arguments []*Value, call uint64) (made result) {
 	outer := m.reads
-	m.reads = reads{}
-	value := m.evaluate(called, arguments)
-	into.function, into.value, into.roots, into.reads, m.reads = called, value, m.roots, m.reads, outer
+	m.reads = 0
+	value := called.apply(m, arguments)
+	made, m.reads = result{call: call, stamp: m.stamp(m.reads), reads: m.reads, value: value}, outer
+	return made
 }
 
 // share lets one core evaluate a rule while the others wait. They all use its value, unless the rule turns out to read `input`.
-func (m *Machine) share(rule *function, into *result) {
+func (m *Machine) share(rule *function) result {
+	if rule.readsInput.Load() {
+		return m.measure(rule, nil, rule.id)
+	}
 	type place struct {
 		sync.Mutex
 		result
 	}
-	stored, _ := m.data.rules.LoadOrStore(rule, &place{})
+	stored, _ := m.program.shared.LoadOrStore(mix(rule.id, m.stamp(m.program.dataFacts)), &place{})
 	shared, _ := stored.(*place)
 	shared.Lock()
 	defer shared.Unlock()
-	if shared.function != nil {
-		*into = shared.result
-	} else if m.run(rule, nil, into); into.reads[inputRoot] == 0 {
-		shared.result = *into
-	} else {
+	if shared.call == 0 || shared.stamp != m.stamp(shared.reads) {
+		shared.result = m.measure(rule, nil, rule.id)
+	}
+	if shared.reads&^m.program.dataFacts != 0 {
 		rule.readsInput.Store(true)
 	}
-}
-
-// read returns a root's value at key, or with a nil key the root itself.
-func (m *Machine) read(root int, key *Value) *Value {
-	value := m.roots[root]
-	if key != nil && value.kind == objectKind {
-		switch at := value.position(key); {
-		case at < 0:
-			m.reads[root] |= 1 << absentKey
-			return nil
-		case at/2 < absentKey:
-			m.reads[root] |= 1 << (at / 2)
-			return value.items[at+1]
-		}
-	}
-	m.reads[root] |= 1 << wholeRoot
-	if key == nil {
-		return value
-	}
-	return value.get(key)
+	return shared.result
 }

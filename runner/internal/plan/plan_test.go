@@ -39,18 +39,17 @@ var samples = map[string]string{
 	"deep heads":         "p[x % 2][y] contains x if { some x in input.list; some y in [\"a\", \"b\"] }\np[7].c := input.n",
 	"builtins":           `p := [upper(input.word), sprintf("%v %d", [input.map, input.n]), input.n / 4, [x | x := to_number(input.word)]]`,
 	"relation":           `p := {[path, value] | walk(input.map, [path, value])}`,
-	"whole input":        `p := [object.get(input, "word", ""), count(input), [k | some k, _ in input]]`,
-	"absent keys":        "q := object.get(input, \"extra\", \"none\")\nr if not input.missing == false\np := [q, [1 | r], [x | x := q with input as []]]",
-	"input by a name":    "q := [x.n, count(x), [k | x[k]]] if x := input\np := [q, y] if { x := input; y := [x.n, input.n] with input.n as 7 }",
+	"absent facts":       "q := object.get(input, \"extra\", \"none\")\nr if not input.missing == false\np := [q, [1 | r]]",
+	"input by a name":    "q := [x.n, x.word] if x := input\np := [q, q]",
 	"given data":         "q := data.given.value\np := [q, input.n]",
-	"with input":         "q := [input.n, input.map]\np := [q, a, b, q] if { a := q with input.map.z.y as input.n; b := q with input as {\"n\": 0, \"map\": 1} }",
-	"with in a loop":     "q := input.n + 1\np := [[y, q] | some x in input.list; y := q with input.n as x]",
-	"with data":          "q := data.given.value\np := [q, a, q] if a := q with data.given.value as input.n",
-	"with a function":    "f(x) := x\ng(x) := [x]\nq := f(input.n)\np := [q, a] if a := q with f as g",
+	"a fact in one case": "f(x) := input.n if x == 1 else := data.given.value\nq := f(data.given.value)\np := [q, f(1), f(2)]",
+	"equal but for kind": `p := {[], set(), {}, [[]], [set()], ["a", 1], {"a": 1}, {"a", 1}, [1, "a"], 0, false, null, "", input.n, input.word}`,
 	"rule conflict":      `p := x if some x in input.list`,
 	"function conflict":  "f(x) := 1 if x > 0\nf(x) := 2 if x > 1\np := f(input.n)",
 	"key conflict":       `p := {"k": x | some x in input.list}`,
 }
+
+var facts = []string{"input.n", "input.word", "input.list", "input.map", "input.extra", "input.missing", "data.given.value"}
 
 var inputs = []string{
 	`{"n": 1, "word": "a", "list": [1], "map": {"a": 1}}`,
@@ -70,7 +69,7 @@ func parsed(texts ...string) map[string]*ast.Module {
 
 func mustPlan(t *testing.T, text string) string {
 	t.Helper()
-	written, err := planner.Write(parsed(text), []string{"t.p"}, []string{"given"})
+	written, err := planner.Write(parsed(text), []string{"t.p"}, facts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -94,10 +93,9 @@ func TestStatementsDoWhatTheInterpreterDoes(t *testing.T) {
 		text = "package t\n" + text
 		written := mustPlan(t, text)
 		plans.WriteString(written)
-		machine := Load(written).NewMachine()
+		machine := Load(written, facts).NewMachine()
 		for _, given := range []int64{1, 2} {
 			data := map[string]any{"given": map[string]any{"value": given}}
-			planned := NewData(machine.Value(data))
 			for _, input := range inputs {
 				value := ast.MustJSON(ast.MustParseTerm(input).Value)
 				results, wantErr := rego.New(rego.Query("data.t.p"), rego.Module("t.rego", text), rego.Input(value), rego.Store(inmem.NewFromObject(data))).Eval(t.Context())
@@ -105,7 +103,10 @@ func TestStatementsDoWhatTheInterpreterDoes(t *testing.T) {
 				if len(results) > 0 {
 					want = results[0].Expressions[0].Value
 				}
-				got, err := machine.Evaluate("data.t.p", machine.Value(value), planned)
+				machine.Facts = Facts{}
+				machine.Give("data", map[string]any{"given.value": given})
+				machine.Give("input", value.(map[string]any))
+				got, err := machine.Evaluate("data.t.p")
 				if shown(got.Term(), err != nil) != shown(want, wantErr != nil) {
 					t.Errorf("%s, on %s:\n got %v, %v\nwant %v, %v", name, input, got.Term(), err, want, wantErr)
 				}
@@ -116,28 +117,27 @@ func TestStatementsDoWhatTheInterpreterDoes(t *testing.T) {
 	for _, match := range regexp.MustCompile(` \((\w+)`).FindAllStringSubmatch(plans.String(), -1) {
 		used[match[1]] = true
 	}
-	const all = "add assign call defined differ dot equal leave make not once open read reset root scan seal try undefined with"
-	if got := strings.Join(slices.Sorted(maps.Keys(used)), " "); got != all {
+	if got, all := slices.Sorted(maps.Keys(used)), slices.Sorted(slices.Values(verbs)); !slices.Equal(got, all) {
 		t.Errorf("the samples use the statements\n%s, not\n%s", got, all)
 	}
 }
 
 func TestOwnBuiltinsAnswerAsOPAs(t *testing.T) {
 	var values []*Value
-	ast.MustParseTerm(`[null, true, false, 0, 1, 1.0, -3, 2.5, 1e3, 1000, 5000000000, 5000000001, "", "a", "ab", "é", "^a.$", "(",
+	ast.MustParseTerm(`[null, true, false, 0, 1, 1.0, -3, 2.5, 1e3, 1000, 5000000000, 5000000001, 5e9, 0.10, 1e-1, -0, 9223372036854775808, 9223372036854775809, "", "a", "ab", "é", "^a.$", "(",
 		[], [1], ["a"], ["b", "a", "b"], ["a", "b"], ["a", 0], [2, 1.0, "a", null], [[1], []], set(), {"a"}, {"b", 1}, {{1}, {2, 3}}, {{1}, 2},
 		{}, {"a": 1}, {"a": {"b": 1}}, {"a": {"c": [1]}, "b": null}, {"a": [7], 1: {"x"}},
 		[{"a": {"b": 1}}, {"a": 2}, {"a": {"c": 1}}, {"z": 0}, {"a": {"c": 2, "d": 1}}], [{"a": 1}, 2]]`).Value.(*ast.Array).Foreach(func(term *ast.Term) {
 		values = append(values, fromOPA(term.Value))
 	})
-	machine := Load("").NewMachine()
+	machine := Load("", nil).NewMachine()
 	wide := map[string]any{}
 	for index := range 3 * fewItems {
 		wide[fmt.Sprintf("%c", 'a'+index)] = int64(index)
 	}
 	values = append(values, machine.Value(wide), keys(nil, []*Value{machine.Value(wide)}))
 	for name, builtin := range ownBuiltins {
-		own, stock := machine.program.builtin(name), opaBuiltin(name)
+		own, stock := newBuiltin(name), opaBuiltin(name)
 		var try func(arguments []*Value)
 		try = func(arguments []*Value) {
 			if len(arguments) == len(builtin.takes) {
@@ -156,15 +156,37 @@ func TestOwnBuiltinsAnswerAsOPAs(t *testing.T) {
 	}
 }
 
+// Equality goes by hash alone, so values that are built alike must still differ in it.
+func TestUnequalValuesHaveUnequalHashes(t *testing.T) {
+	values := []*Value{null, no, yes, integer(0), integer(1), integer(-1), integer(1 << 40), number("0.5"), text(""), text("1")}
+	for range 2 {
+		parts := slices.Clone(values)
+		for _, a := range parts {
+			for _, b := range parts {
+				pair := []*Value{a, b}
+				values = append(values, ordered(arrayKind, pair), ordered(objectKind, pair))
+			}
+		}
+	}
+	byHash := map[uint64]*Value{}
+	for _, value := range values {
+		if other := byHash[value.hash]; other != nil && !other.Term().Equal(value.Term()) {
+			t.Fatalf("%v and %v have one hash", other.Term(), value.Term())
+		}
+		byHash[value.hash] = value
+	}
+}
+
 func TestCoresShareWhatReadsOnlyData(t *testing.T) {
-	program := Load(mustPlan(t, "package t\nindex := [x | some x in data.given]\np := [index, input.n]"))
-	data := NewData(program.NewMachine().Value(map[string]any{"given": []any{"a"}}))
+	program := Load(mustPlan(t, "package t\nindex := [x | some x in data.given.value]\np := [index, input.n]"), facts)
 	answers := make([]*Value, 4)
 	var cores sync.WaitGroup
 	for core := range answers {
 		cores.Go(func() {
 			machine := program.NewMachine()
-			answers[core], _ = machine.Evaluate("data.t.p", machine.Value(map[string]any{"n": core}), data)
+			machine.Give("data", map[string]any{"given.value": []any{"a"}})
+			machine.Give("input", map[string]any{"n": core})
+			answers[core], _ = machine.Evaluate("data.t.p")
 		})
 	}
 	cores.Wait()
@@ -177,16 +199,21 @@ func TestCoresShareWhatReadsOnlyData(t *testing.T) {
 
 func TestPlannerRefusesWhatWouldGoWrong(t *testing.T) {
 	for text, want := range map[string]string{
-		`p := data.other[input.name]`:                "m0.rego:2: data.t.p reads a package",
-		`p if not data.other[input.name]`:            "m0.rego:2: data.t.p reads a package",
-		`p contains k if data.other[k]`:              "m0.rego:2: data.t.p reads a package",
-		`p := data.other`:                            "m0.rego:2: data.t.p reads a package",
-		`p := data.givne.value`:                      "m0.rego:2: data.t.p reads a package",
+		`p := data.other[input.word]`:                "m0.rego:2: data.t.p reads `input`, `data` or a package",
+		`p if not data.other[input.word]`:            "m0.rego:2: data.t.p reads `input`, `data` or a package",
+		`p contains k if data.other[k]`:              "m0.rego:2: data.t.p reads `input`, `data` or a package",
+		`p := data.other`:                            "m0.rego:2: data.t.p reads `input`, `data` or a package",
+		`p := data.givne.value`:                      "m0.rego:2: data.t.p reads `input`, `data` or a package",
+		`p := count(input)`:                          "m0.rego:2: data.t.p reads `input`",
+		`p := input[input.word]`:                     "m0.rego:2: data.t.p reads `input`",
+		`p := input.wrod`:                            "The facts are input.n, input.word",
+		`p := object.get(input, "wrod", "")`:         "The facts are input.n, input.word",
+		`p if data.other.a with input.n as 2`:        "m0.rego:2: data.t.p uses `with`",
 		`p := time.now_ns()`:                         "m0.rego:2: data.t.p calls time.now_ns",
 		`p := nothing(1)`:                            "m0.rego:2: rego_type_error",
 		`p := "` + strings.Repeat("a", 70_000) + `"`: "split it",
 	} {
-		_, err := planner.Write(parsed("package t\n"+text, "package other\na := 1"), []string{"t.p"}, []string{"given"})
+		_, err := planner.Write(parsed("package t\n"+text, "package other\na := 1"), []string{"t.p"}, facts)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %s", text, err, want)
 		}
@@ -196,7 +223,7 @@ func TestPlannerRefusesWhatWouldGoWrong(t *testing.T) {
 func TestAChangeToOneRuleChangesOneLine(t *testing.T) {
 	const rest = "p := [a, z, \"last\"]\nz contains x if some x in input.list\n"
 	before := strings.Split(mustPlan(t, "package t\na := 1\n"+rest), "\n")
-	after := strings.Split(mustPlan(t, "package t\n\n# More.\na := [x |\nsome x in input.other\nx != \"new\"\n]\n"+rest), "\n")
+	after := strings.Split(mustPlan(t, "package t\n\n# More.\na := [x |\nsome x in input.map\nx != \"new\"\n]\n"+rest), "\n")
 	if before[0] == after[0] || !slices.Equal(before[1:], after[1:]) {
 		t.Errorf("before: %q\n after: %q", before, after)
 	}

@@ -3,7 +3,9 @@ package plan
 import (
 	"cmp"
 	"hash/maphash"
-	"math"
+	"math/big"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,36 +24,58 @@ const (
 	arrayKind
 	objectKind
 	setKind
+	// open is added to the kind of a collection that is still being filled, and is seen by nothing but the statements that fill it.
+	open
 
 	collectionKinds = arrayKind | objectKind | setKind
-	anyKind         = math.MaxUint8
+	anyKind         = open - 1
 )
 
 // Value is a Rego value, which never changes. The nil Value is "undefined".
 type Value struct {
-	kind kind
-	// open marks a collection that is still being filled, and is seen by nothing but the statements that fill it.
-	open bool
-	// hash is the same for equal values. It is the value itself for a boolean, and for a number that has no text.
-	hash int32
+	// hash has the kind in its lowest byte. The rest is the value itself for a boolean or a small integer, and else a hash of it.
+	// Values with one hash count as equal. The seed differs in each run, and two others meet by chance once in 2^56 comparisons.
+	hash uint64
 	text string
 	// items holds an array's items, a set's members sorted, or an object's sorted keys, each followed by its value.
 	items []*Value
 }
 
 var (
-	null, no, yes = &Value{kind: nullKind}, &Value{kind: booleanKind}, &Value{kind: booleanKind, hash: 1}
+	null, no, yes = &Value{hash: nullKind.with(0)}, &Value{hash: booleanKind.with(0)}, &Value{hash: booleanKind.with(1)}
 
-	seed = maphash.MakeSeed()
+	seed  = maphash.MakeSeed()
+	salts = [2]uint64{rand.Uint64(), rand.Uint64()}
 
 	// indexes spares an allocation at each step through a list.
 	indexes = func() (values [256]Value) {
 		for index := range values {
-			values[index] = Value{kind: numberKind, hash: int32(index)}
+			values[index].hash = numberKind.with(uint64(index))
 		}
 		return values
 	}()
 )
+
+func (k kind) with(content uint64) uint64 { return content<<8 | uint64(k) }
+
+func (v *Value) kind() kind   { return kind(v.hash) &^ open }
+func (v *Value) isOpen() bool { return kind(v.hash)&open != 0 }
+func (v *Value) integer() int { return int(int64(v.hash) >> 8) }
+
+func equal(a, b *Value) bool { return a.hash == b.hash }
+
+// mix is the step of wyhash, which Go's runtime uses too. maphash is too slow for a few words at each call.
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^salts[0], b^salts[1])
+	return high ^ low
+}
+
+func hashOf(hash uint64, items []*Value) uint64 {
+	for _, item := range items {
+		hash = mix(hash, item.hash)
+	}
+	return mix(hash, uint64(len(items)))
+}
 
 func boolean(holds bool) *Value {
 	if holds {
@@ -65,7 +89,7 @@ func integer(whole int64) *Value {
 	case whole >= 0 && whole < int64(len(indexes)):
 		return &indexes[whole]
 	case whole == int64(int32(whole)):
-		return &Value{kind: numberKind, hash: int32(whole)}
+		return &Value{hash: numberKind.with(uint64(whole))}
 	default:
 		return number(strconv.FormatInt(whole, 10))
 	}
@@ -76,89 +100,75 @@ func number(text string) *Value {
 	if whole, err := strconv.ParseInt(text, 10, 32); err == nil && text != "-0" {
 		return integer(whole)
 	}
-	rounded, _ := strconv.ParseFloat(text, 64)
-	if rounded == float64(int32(rounded)) {
-		return &Value{kind: numberKind, hash: int32(rounded), text: text}
+	exact, _, err := big.ParseFloat(text, 10, 512, big.ToNearestEven)
+	if err != nil {
+		panic(err)
 	}
-	return &Value{kind: numberKind, hash: int32(maphash.Comparable(seed, rounded)), text: text}
-}
-
-func (v *Value) isSmallInteger() bool {
-	return v.kind == numberKind && v.text == ""
+	if whole, accuracy := exact.Int64(); accuracy == big.Exact && whole == int64(int32(whole)) {
+		return &Value{hash: integer(whole).hash, text: text}
+	}
+	return &Value{hash: numberKind.with(maphash.String(seed, exact.Text('p', 0))), text: text}
 }
 
 func (v *Value) spelling() ast.Number {
 	if v.text == "" {
-		return ast.Number(strconv.Itoa(int(v.hash)))
+		return ast.Number(strconv.Itoa(v.integer()))
 	}
 	return ast.Number(v.text)
 }
 
 func text(text string) *Value {
-	return &Value{kind: stringKind, hash: int32(maphash.String(seed, text)), text: text}
-}
-
-func hashOf(start int32, items []*Value) int32 {
-	hash := uint64(start)
-	for _, item := range items {
-		hash = (hash + uint64(item.hash) + uint64(item.kind)<<32) * 0x9e3779b97f4a7c15
-		hash ^= hash >> 32
-	}
-	return int32(hash)
+	return &Value{hash: stringKind.with(maphash.String(seed, text)), text: text}
 }
 
 // withRoom starts a collection. A small one takes one allocation, not two.
 func withRoom(of kind, room int) *Value {
 	switch {
-	case room <= 4:
-		made := new(struct {
-			Value
-			room [4]*Value
-		})
-		made.kind, made.items = of, made.room[:0]
-		return &made.Value
-	case room <= 10:
-		made := new(struct {
-			Value
-			room [10]*Value
-		})
-		made.kind, made.items = of, made.room[:0]
-		return &made.Value
+	case room <= 2:
+		return inOnePiece(of, func(room *[2]*Value) []*Value { return room[:0] })
+	case room <= 6:
+		return inOnePiece(of, func(room *[6]*Value) []*Value { return room[:0] })
 	default:
-		return &Value{kind: of, items: make([]*Value, 0, room)}
+		return &Value{hash: uint64(of | open), items: make([]*Value, 0, room)}
 	}
 }
 
-func (v *Value) hashed() *Value {
-	v.open, v.hash = false, hashOf(int32(v.kind), v.items)
-	return v
+func inOnePiece[Room any](of kind, items func(*Room) []*Value) *Value {
+	made := new(struct {
+		Value
+		room Room
+	})
+	made.hash, made.items = uint64(of|open), items(&made.room)
+	return &made.Value
 }
 
 // ordered makes a collection of items that are in order already.
 func ordered(of kind, items []*Value) *Value {
-	return (&Value{kind: of, items: items}).hashed()
+	return &Value{hash: of.with(hashOf(0, items)), items: items}
 }
 
 // collection takes items in any order, and sorts that slice in place.
 func collection(of kind, items []*Value) *Value {
-	return (&Value{kind: of, items: items}).seal()
+	return (&Value{hash: uint64(of | open), items: items}).seal()
 }
 
 // seal ends the filling of a collection.
 func (v *Value) seal() *Value {
-	switch v.kind {
-	case setKind:
+	switch kind(v.hash) {
+	case open | arrayKind:
+	case open | setKind:
 		slices.SortFunc(v.items, compare)
 		v.items = slices.CompactFunc(v.items, equal)
-	case objectKind:
+	case open | objectKind:
 		v.items = byKey(v.items, settle)
 		for _, item := range v.items {
-			if item.open {
-				item.seal()
-			}
+			item.seal()
 		}
+	default:
+		return v
 	}
-	return v.hashed()
+	v.hash = v.kind().with(hashOf(0, v.items))
+	return v
 }
 
 // settle resolves a key that was added several times. The values must be equal, unless they are
@@ -166,9 +176,9 @@ func (v *Value) seal() *Value {
 func settle(values []*Value) *Value {
 	first := values[0]
 	for _, other := range values[1:] {
-		if first.open && other.open && first.kind == other.kind {
+		if first.isOpen() && equal(first, other) {
 			first.items = append(first.items, other.items...)
-		} else if first.open || other.open || !equal(first, other) {
+		} else if !equal(first, other) {
 			panic("an object's key has more than one value")
 		}
 	}
@@ -204,30 +214,26 @@ func byKey(items []*Value, choose func(values []*Value) *Value) []*Value {
 	return sorted
 }
 
-func equal(a, b *Value) bool {
-	return a == b || a.hash == b.hash && compare(a, b) == 0
-}
-
 func compare(a, b *Value) int {
 	switch {
-	case a == b:
+	case equal(a, b):
 		return 0
-	case a.kind != b.kind:
-		return cmp.Compare(a.kind, b.kind)
-	case a.kind == stringKind:
+	case a.kind() != b.kind():
+		return cmp.Compare(a.kind(), b.kind())
+	case a.kind() == stringKind:
 		return strings.Compare(a.text, b.text)
-	case a.kind&collectionKinds != 0:
+	case a.kind()&collectionKinds != 0:
 		return slices.CompareFunc(a.items, b.items, compare)
 	case a.text != "" || b.text != "":
 		return ast.NumberCompare(a.spelling(), b.spelling())
 	default:
-		return cmp.Compare(a.hash, b.hash)
+		return cmp.Compare(a.integer(), b.integer())
 	}
 }
 
 // stride is the number of items that make one entry.
 func (v *Value) stride() int {
-	if v.kind == objectKind {
+	if v.kind() == objectKind {
 		return 2
 	}
 	return 1
@@ -248,7 +254,7 @@ func (v *Value) position(key *Value) int {
 		}
 	}
 	for at := low; at < high; at += stride {
-		if item := v.items[at]; item.hash == key.hash && (item.kind == stringKind && key.kind == stringKind && item.text == key.text || equal(item, key)) {
+		if equal(v.items[at], key) {
 			return at
 		}
 	}
@@ -257,17 +263,13 @@ func (v *Value) position(key *Value) int {
 
 // get is Rego's v[key].
 func (v *Value) get(key *Value) *Value {
-	switch v.kind {
+	switch v.kind() {
 	case objectKind, setKind:
 		if at := v.position(key); at >= 0 {
 			return v.items[at+v.stride()-1]
 		}
 	case arrayKind:
-		index, whole := int(key.hash), key.isSmallInteger()
-		if !whole && key.kind == numberKind {
-			index, whole = key.spelling().Int()
-		}
-		if whole && index >= 0 && index < len(v.items) {
+		if index := key.integer(); key.kind() == numberKind && index >= 0 && index < len(v.items) {
 			return v.items[index]
 		}
 	}
@@ -277,23 +279,10 @@ func (v *Value) get(key *Value) *Value {
 // EachKey visits the keys of every object in the value, at any depth.
 func (v *Value) EachKey(visit func(string)) {
 	for at, item := range v.items {
-		if v.kind == objectKind && at%2 == 0 {
+		if v.kind() == objectKind && at%2 == 0 {
 			visit(item.text)
 		} else if len(item.items) > 0 {
 			item.EachKey(visit)
 		}
-	}
-}
-
-// With returns an object that has value at key, and is otherwise this one.
-func (v *Value) With(key, value *Value) *Value {
-	at := v.position(key)
-	switch {
-	case at < 0:
-		return collection(objectKind, append(slices.Clip(v.items), key, value))
-	case equal(v.items[at+1], value):
-		return v
-	default:
-		return ordered(objectKind, slices.Replace(slices.Clone(v.items), at+1, at+2, value))
 	}
 }

@@ -15,8 +15,6 @@ func walk(statements []ir.Stmt, visit func(ir.Stmt)) {
 			walk(s.Block.Stmts, visit)
 		case *ir.ScanStmt:
 			walk(s.Block.Stmts, visit)
-		case *ir.WithStmt:
-			walk(s.Block.Stmts, visit)
 		}
 	}
 }

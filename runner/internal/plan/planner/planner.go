@@ -3,7 +3,7 @@
 // The text has a line for each function, in the order of their names, and a line holds nothing that depends on
 // another: no file positions, and no indexes into shared tables. So a change to a rule changes that rule's line.
 //
-//	data.lib.workloads.pod 4 (try (read $1 input "object") (call $2 data.lib.workloads.pod_of $1) (once $0 $2))
+//	data.lib.workloads.pod 4 (try (call input.object $1) (call data.lib.workloads.pod_of $2 $1) (once $0 $2))
 //
 // The name is followed by the number of locals, and by the statements. The locals are the arguments, the
 // result, and then the rest. An operand is a local, or a constant such as 1.5, "text" or [set 1 2].
@@ -28,8 +28,8 @@ import (
 const longestLine = 64 << 10
 
 // Write plans the entries, such as "lib.relations.edges", and all that they use.
-// given lists the paths in `data` that the host fills, such as "lib.settings".
-func Write(modules map[string]*ast.Module, entries, given []string) (string, error) {
+// facts lists all that the host gives, such as "input.object" and "data.lib.settings".
+func Write(modules map[string]*ast.Module, entries, facts []string) (string, error) {
 	policy, err := planOf(modules, entries)
 	if err != nil {
 		return "", err
@@ -37,7 +37,7 @@ func Write(modules map[string]*ast.Module, entries, given []string) (string, err
 	var lines []string
 	var failures []error
 	for _, function := range policy.Funcs.Funcs {
-		line, err := write(policy, function, given)
+		line, err := write(policy, function, facts)
 		lines, failures = append(lines, line), append(failures, err)
 	}
 	slices.Sort(lines)
@@ -89,7 +89,7 @@ type refusal struct {
 	why string
 }
 
-func write(policy *ir.Policy, function *ir.Func, given []string) (line string, err error) {
+func write(policy *ir.Policy, function *ir.Func, facts []string) (line string, err error) {
 	name := nameOf(function.Name)
 	defer func() {
 		switch cause := recover().(type) {
@@ -101,7 +101,7 @@ func write(policy *ir.Policy, function *ir.Func, given []string) (line string, e
 			panic(cause)
 		}
 	}()
-	w := newWriter(policy, function, given)
+	w := newWriter(policy, function, facts)
 	body := w.function()
 	if len(body) > longestLine {
 		return "", fmt.Errorf("%s is planned as %d bytes, and the limit is %d: split it", name, len(body), longestLine)
@@ -110,7 +110,6 @@ func write(policy *ir.Policy, function *ir.Func, given []string) (line string, e
 }
 
 // nameOf drops OPA's usual prefix "g0.", and escapes the characters that end a word of the plan.
-// Other prefixes stay: they mark the second plan that OPA makes of a function when `with` replaces something that it uses.
 func nameOf(function string) string {
 	return strings.NewReplacer(" ", "%20", ")", "%29", "]", "%5D").Replace(strings.TrimPrefix(function, "g0."))
 }

@@ -12,37 +12,30 @@ import (
 	"github.com/open-policy-agent/opa/v1/ir"
 )
 
-// The operands that stand for the roots until they are read.
-const input, data = "input", "data"
-
 // writer turns one function of OPA's plan into text. It puts constants and other locals in place of the locals that only
 // copy them, and says where a collection is complete, which OPA's plan leaves open.
 type writer struct {
 	policy *ir.Policy
 	source *ir.Func
-	given  []string
+	facts  []string
 	out    strings.Builder
 
-	// operands gives the text for each of OPA's locals.
+	// operands gives the text for each of OPA's locals. One that only leads towards a fact has its path, such as data.lib.
 	operands map[ir.Local]string
 	// cells are the locals that can be undefined, and so keep one place in the frame.
 	cells map[ir.Local]string
 	// literals holds the items so far of each collection that is written out in the Rego.
 	literals map[ir.Local][]string
-	// dataPaths gives the path of each local that leads towards the given data, but is not yet inside it.
-	dataPaths map[string]string
 
 	next, frameSize int
-	// replaces says that the function has a `with`, so that `input` is not the same throughout.
-	replaces bool
 	// values are the operands that the function's bodies return, apart from its default.
 	values map[string]bool
 }
 
-func newWriter(policy *ir.Policy, source *ir.Func, given []string) *writer {
+func newWriter(policy *ir.Policy, source *ir.Func, facts []string) *writer {
 	w := &writer{
-		policy: policy, source: source, given: given, operands: map[ir.Local]string{ir.Input: input, ir.Data: data},
-		cells: map[ir.Local]string{}, literals: map[ir.Local][]string{}, dataPaths: map[string]string{}, values: map[string]bool{},
+		policy: policy, source: source, facts: facts, operands: map[ir.Local]string{ir.Input: "input", ir.Data: "data"},
+		cells: map[ir.Local]string{}, literals: map[ir.Local][]string{}, values: map[string]bool{},
 	}
 	for _, parameter := range source.Params[2:] {
 		w.define(parameter)
@@ -50,9 +43,6 @@ func newWriter(policy *ir.Policy, source *ir.Func, given []string) *writer {
 	w.cells[source.Return] = w.define(source.Return)
 	for _, block := range source.Blocks {
 		walk(block.Stmts, func(statement ir.Stmt) {
-			if _, isWith := statement.(*ir.WithStmt); isWith {
-				w.replaces = true
-			}
 			if cell, isCell := cellOf(statement); isCell && cell != ir.Input && w.cells[cell] == "" {
 				w.cells[cell] = w.define(cell)
 			}
@@ -64,7 +54,6 @@ func newWriter(policy *ir.Policy, source *ir.Func, given []string) *writer {
 // define gives a local a new place in the frame.
 func (w *writer) define(local ir.Local) string {
 	w.operands[local] = "$" + strconv.Itoa(w.next)
-	delete(w.dataPaths, w.operands[local])
 	w.next++
 	w.frameSize = max(w.frameSize, w.next)
 	return w.operands[local]
@@ -96,7 +85,7 @@ func (w *writer) operand(at ir.Stmt, operand ir.Operand) string {
 	}
 }
 
-// unread is like operand, but leaves `input` and `data` as they are, and emits no statement that reads them whole.
+// unread is like operand, but also takes a path that leads towards a fact.
 func (w *writer) unread(at ir.Stmt, operand ir.Operand) string {
 	if local, isLocal := operand.Value.(*ir.Local); isLocal {
 		return w.operands[*local]
@@ -109,20 +98,19 @@ func (w *writer) text(index int) string {
 }
 
 func (w *writer) local(at ir.Stmt, local ir.Local) string {
-	operand := w.operands[local]
-	if _, outside := w.dataPaths[operand]; outside || operand == data {
+	if isPath(w.operands[local]) {
 		panic(w.strayRead(at))
 	}
-	if operand == input {
-		operand = w.define(-1)
-		w.emit("root", operand, input)
-	}
-	return operand
+	return w.operands[local]
 }
 
 func (w *writer) strayRead(at ir.Stmt) refusal {
-	return refusal{at, "reads a package as a whole, by a variable or by a name that no rule has, or `data` outside " +
-		strings.Join(w.given, " and ") + ": name each rule, if need be in a function with a case for each"}
+	return refusal{at, "reads `input`, `data` or a package as a whole, by a variable, or by a name that no rule or fact has: " +
+		"name each, if need be in a function with a case for each. The facts are " + strings.Join(w.facts, ", ")}
+}
+
+func isPath(operand string) bool {
+	return strings.HasPrefix(operand, "input") || strings.HasPrefix(operand, "data")
 }
 
 func isConstant(operand string) bool {
@@ -137,7 +125,7 @@ func (w *writer) function() string {
 	for index := 0; index < len(blocks)-1; index++ {
 		statements := blocks[index].Stmts
 		if of, target := madeBy(statements[0]); of != "" && target == w.source.Return {
-			w.emit("open", w.cell(target), of)
+			w.emit("assign", w.cell(target), "["+of+"]")
 			filled = true
 			continue
 		}
@@ -198,22 +186,22 @@ func (w *writer) collection(at ir.Stmt, of string, target ir.Local, rest []ir.St
 	if end > 0 {
 		switch rest[end-1].(type) {
 		case *ir.BlockStmt:
-			w.emit("open", w.define(target), of)
+			w.emit("assign", w.define(target), "["+of+"]")
 			w.sequence(rest[:end], scans)
 			w.emit("seal", w.operands[target])
 			return rest[end:]
-		case *ir.ScanStmt, *ir.WithStmt:
+		case *ir.ScanStmt:
 			panic(refusal{at, "iterates inside a literal: assign the item to a variable first"})
 		}
 	}
-	w.literals[target] = []string{of}
+	w.literals[target] = []string{}
 	w.sequence(rest[:end], scans)
-	words := w.literals[target]
+	items := w.literals[target]
 	delete(w.literals, target)
-	if slices.ContainsFunc(words, func(word string) bool { return !isConstant(word) }) {
-		w.emit(append([]string{"make", w.define(target)}, words...)...)
+	if slices.ContainsFunc(items, func(item string) bool { return !isConstant(item) }) {
+		w.emit(append([]string{"make", w.define(target), "[" + of + "]"}, items...)...)
 	} else {
-		w.operands[target] = "[" + strings.Join(words, " ") + "]"
+		w.operands[target] = "[" + strings.Join(append([]string{of}, items...), " ") + "]"
 	}
 	return rest[end:]
 }
@@ -221,7 +209,7 @@ func (w *writer) collection(at ir.Stmt, of string, target ir.Local, rest []ir.St
 // branch writes a part of a rule such as `p[a][b]`. Each result makes parts of its own, which sealing joins.
 func (w *writer) branch(made ir.Stmt, rest []ir.Stmt, scans int) {
 	of, target := madeBy(made)
-	w.emit("open", w.define(target), of)
+	w.emit("assign", w.define(target), "["+of+"]")
 	// OPA puts a set into its object twice.
 	w.sequence(slices.CompactFunc(slices.Clone(rest), func(a, b ir.Stmt) bool {
 		first, items := addedBy(a)
@@ -241,11 +229,7 @@ func (w *writer) control(statement ir.Stmt, scans int) bool {
 	case *ir.ScanStmt:
 		w.nest(func() { w.sequence(s.Block.Stmts, scans+1) }, "scan", w.local(s, s.Source), w.define(s.Key), w.define(s.Value))
 	case *ir.WithStmt:
-		path := []string{"[array"}
-		for _, step := range s.Path {
-			path = append(path, w.text(step))
-		}
-		w.nest(func() { w.sequence(s.Block.Stmts, scans) }, "with", w.operands[s.Local], strings.Join(path, " ")+"]", w.operand(s, s.Value))
+		panic(refusal{s, "uses `with`, which the executor lacks: give a function the value as an argument"})
 	case *ir.BreakStmt:
 		w.emit("leave", fmt.Sprint(s.Index+1))
 	case *ir.NopStmt:
@@ -274,7 +258,7 @@ func (w *writer) negation(s *ir.NotStmt) {
 func (w *writer) condition(statement ir.Stmt) bool {
 	is := func(builtin string, source ir.Operand) {
 		tested := w.operand(statement, source)
-		w.emit("call", w.define(-1), builtin, tested)
+		w.emit("call", builtin, w.define(-1), tested)
 		w.emit("equal", w.operands[-1], "true")
 	}
 	switch s := statement.(type) {
@@ -320,7 +304,7 @@ func (w *writer) assignment(statement ir.Stmt, scans int) {
 		w.dot(s)
 	case *ir.LenStmt:
 		counted := w.operand(s, s.Source)
-		w.emit("call", w.define(s.Target), "count", counted)
+		w.emit("call", "count", w.define(s.Target), counted)
 	case *ir.CallStmt:
 		w.call(s)
 	case *ir.ArrayAppendStmt, *ir.SetAddStmt, *ir.ObjectInsertStmt, *ir.ObjectInsertOnceStmt:
@@ -346,15 +330,11 @@ func (w *writer) operandsOf(at ir.Stmt, operands []ir.Operand) (words []string) 
 }
 
 func (w *writer) copy(s *ir.AssignVarStmt) {
-	if w.unread(s, s.Source) == data {
-		// Only `with` copies it, to put it back.
-		w.emit("root", w.define(s.Target), data)
-	} else if w.unread(s, s.Source) == input && !w.replaces && w.cells[s.Target] == "" {
-		w.operands[s.Target] = input
-	} else if source := w.operand(s, s.Source); w.cells[s.Target] != "" {
-		w.emit("assign", w.cell(s.Target), source)
+	if w.cells[s.Target] == "" {
+		w.operands[s.Target] = w.unread(s, s.Source)
 	} else {
-		w.operands[s.Target] = source
+		source := w.operand(s, s.Source)
+		w.emit("assign", w.cell(s.Target), source)
 	}
 }
 
@@ -374,25 +354,22 @@ func (w *writer) result(s *ir.AssignVarOnceStmt, scans int) {
 }
 
 func (w *writer) dot(s *ir.DotStmt) {
-	key := w.operand(s, s.Key)
-	source := w.unread(s, s.Source)
-	path, outside := w.dataPaths[source]
-	if source == input || source == data {
-		w.emit("read", w.define(s.Target), source, key)
-	} else {
+	source, key := w.unread(s, s.Source), w.operand(s, s.Key)
+	switch path := pathOf(source, key); {
+	case !isPath(source):
 		w.emit("dot", w.define(s.Target), source, key)
-	}
-	if !outside && source != data || !strings.HasPrefix(w.source.Name, "g0.") {
-		return
-	}
-	step, _ := strconv.Unquote(key)
-	switch path += step + "."; {
-	case slices.Contains(w.given, strings.TrimSuffix(path, ".")):
-	case slices.ContainsFunc(w.given, func(given string) bool { return strings.HasPrefix(given, path) }):
-		w.dataPaths[w.operands[s.Target]] = path
+	case slices.Contains(w.facts, path):
+		w.emit("call", path, w.define(s.Target))
+	case slices.ContainsFunc(w.facts, func(fact string) bool { return strings.HasPrefix(fact, path+".") }):
+		w.operands[s.Target] = path
 	default:
 		panic(w.strayRead(s))
 	}
+}
+
+func pathOf(source, key string) string {
+	step, _ := strconv.Unquote(key)
+	return source + "." + step
 }
 
 func (w *writer) call(s *ir.CallStmt) {
@@ -403,12 +380,13 @@ func (w *writer) call(s *ir.CallStmt) {
 	case builtin.IsNondeterministic() || builtin.Decl.Result() == nil:
 		panic(refusal{s, "calls " + s.Func + ", which is no function of its arguments alone"})
 	}
-	if s.Func == ast.ObjectGet.Name && w.unread(s, arguments[0]) == input && strings.HasPrefix(w.unread(s, arguments[1]), `"`) {
-		// Reading only that key lets the cached result outlive changes to the rest of `input`.
-		words := w.operandsOf(s, arguments[1:])
-		w.emit("read", w.define(s.Result), input, words[0], words[1])
-		return
+	name := nameOf(s.Func)
+	if name == ast.ObjectGet.Name {
+		// A fact takes one argument, which stands in for it when it is absent.
+		if path := pathOf(w.unread(s, arguments[0]), w.unread(s, arguments[1])); slices.Contains(w.facts, path) {
+			name, arguments = path, arguments[2:]
+		}
 	}
 	words := w.operandsOf(s, arguments)
-	w.emit(append([]string{"call", w.define(s.Result), nameOf(s.Func)}, words...)...)
+	w.emit(append([]string{"call", name, w.define(s.Result)}, words...)...)
 }
