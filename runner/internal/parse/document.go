@@ -3,27 +3,15 @@ package parse
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	yaml "go.yaml.in/yaml/v2"
 	"sigs.k8s.io/json"
 )
 
-// maxDepth is the deepest nesting that is read.
-const maxDepth = 1000
-
-var (
-	errTooDeep  = fmt.Errorf("the document is nested deeper than the limit of %d levels", maxDepth)
-	errNotJSON  = errors.New("infinity and NaN have no JSON form")
-	errNullKey  = errors.New("a key is null")
-	errNoBreak  = errors.New("the line is spaced with no-break spaces (U+00A0), which YAML reads as letters")
-	errLeftOver = errors.New("more text follows the end of the document")
-)
+var errLeftOver = errors.New("more text follows the end of the document")
 
 // Document is one YAML document or JSON value of a file.
 type Document struct {
@@ -91,7 +79,7 @@ func (d *Document) decodeJSON() {
 	d.repeatsKey = len(repeats) > 0
 	d.err = err
 	if err == nil {
-		d.value, d.err = toJSON(raw, 0)
+		d.value, d.err = toJSON(raw, d.file.shared)
 	}
 }
 
@@ -105,7 +93,7 @@ func (d *Document) decodeYAML() {
 	}
 	d.err = err
 	if err == nil {
-		d.value, d.err = toJSON(raw, 0)
+		d.value, d.err = toJSON(raw, d.file.shared)
 	}
 }
 
@@ -123,75 +111,5 @@ func unmarshalYAML(text string, strict bool) (any, error) {
 		return nil, errLeftOver
 	default:
 		return nil, err
-	}
-}
-
-// toJSON gives a decoded value the types that it has after a trip through JSON. It changes lists in place.
-func toJSON(decoded any, depth int) (converted any, err error) {
-	if depth > maxDepth {
-		return nil, errTooDeep
-	}
-	switch value := decoded.(type) {
-	case map[any]any:
-		return mapToJSON(value, depth)
-	case map[string]any:
-		return mapToJSON(value, depth)
-	case []any:
-		for index, item := range value {
-			if value[index], err = toJSON(item, depth+1); err != nil {
-				return nil, err
-			}
-		}
-		return decoded, nil
-	case int:
-		return int64(value), nil
-	case uint64:
-		return float64(value), nil
-	case float64:
-		return floatToJSON(value)
-	case string, bool, int64, nil:
-		return decoded, nil
-	default:
-		return fmt.Sprint(value), nil
-	}
-}
-
-func mapToJSON[Key comparable](value map[Key]any, depth int) (converted any, err error) {
-	fields := make(map[string]any, len(value))
-	for key, field := range value {
-		if any(key) == nil {
-			return nil, errNullKey
-		}
-		name := keyText(key)
-		if strings.HasPrefix(name, noBreakSpace) {
-			return nil, errNoBreak
-		}
-		if fields[name], err = toJSON(field, depth+1); err != nil {
-			return nil, err
-		}
-	}
-	return fields, nil
-}
-
-func floatToJSON(number float64) (any, error) {
-	if math.IsInf(number, 0) || math.IsNaN(number) {
-		return nil, errNotJSON
-	}
-	if whole, err := strconv.ParseInt(strconv.FormatFloat(number, 'f', -1, 64), 10, 64); err == nil {
-		return whole, nil
-	}
-	return number, nil
-}
-
-var yamlFloats = strings.NewReplacer("+Inf", ".inf", "-Inf", "-.inf", "NaN", ".nan")
-
-func keyText(key any) string {
-	switch key := key.(type) {
-	case string:
-		return key
-	case float64:
-		return yamlFloats.Replace(strconv.FormatFloat(key, 'g', -1, 32))
-	default:
-		return fmt.Sprint(key)
 	}
 }

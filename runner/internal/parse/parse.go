@@ -4,6 +4,7 @@ package parse
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,12 +30,13 @@ type Result struct {
 	Text string
 }
 
-// File reads a file that may or may not be Kubernetes.
+// File reads a file that may or may not be Kubernetes. Its objects have parts in common with others, so their values must never be changed.
 func File(name string, data []byte) Result {
 	file := decode(name, data)
 	if !file.mayHoldManifest() {
 		return Result{Skipped: true}
 	}
+	file.shared = true
 	documents := file.documents()
 	return collect(documents, slices.ContainsFunc(documents, (*Document).looksLikeManifest))
 }
@@ -117,8 +119,7 @@ func (r *Result) add(document *Document, path manifest.Path, value any) {
 		return
 	}
 	for index, item := range items {
-		inheritType(item, object)
-		r.add(document, path.Child("items", index), item)
+		r.add(document, path.Child("items", index), withTypeOf(object, item))
 	}
 }
 
@@ -144,13 +145,15 @@ func listItems(object *manifest.Object) ([]any, bool) {
 	return items, hasItems || (object.Value["items"] == nil && object.Name == "" && object.Value["spec"] == nil)
 }
 
-// inheritType gives an item of a typed list the type that it may leave out.
-func inheritType(item any, list *manifest.Object) {
+// withTypeOf gives an item of a typed list the type that it may leave out.
+func withTypeOf(list *manifest.Object, item any) any {
 	fields, isMap := item.(map[string]any)
-	if isMap && list.Kind != "List" && fields["kind"] == nil && fields["apiVersion"] == nil {
-		fields["kind"] = strings.TrimSuffix(list.Kind, "List")
-		fields["apiVersion"] = list.APIVersion
+	if !isMap || list.Kind == "List" || fields["kind"] != nil || fields["apiVersion"] != nil {
+		return item
 	}
+	fields = maps.Clone(fields)
+	fields["kind"], fields["apiVersion"] = strings.TrimSuffix(list.Kind, "List"), list.APIVersion
+	return fields
 }
 
 // typeProblem says why value cannot be told to be of any kind, or returns "".

@@ -51,6 +51,35 @@ func TestValuesAreThoseOfKubectl(t *testing.T) {
 	}
 }
 
+func TestSharingPartsChangesNoValue(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(3, 4))
+	values := func(result parse.Result) (all []map[string]any) {
+		for _, object := range result.Objects {
+			all = append(all, object.Value)
+		}
+		return all
+	}
+	for range 3000 {
+		// The item gets the type of its list, which its twin must not.
+		const list = "apiVersion: v1\nkind: PodList\nitems: [{spec: X}, {kind: Job, apiVersion: v1, twin: {spec: X}}]\n"
+		text := strings.ReplaceAll(list, "X", randomYAML(random, 3))
+		if diff := cmp.Diff(values(parse.Manifests("a.yaml", []byte(text))), values(parse.File("a.yaml", []byte(text)))); diff != "" {
+			t.Fatalf("%s\n%s", text, diff)
+		}
+	}
+}
+
+func TestAQuotedKeyWinsOverANumberOfItsSpelling(t *testing.T) {
+	t.Parallel()
+	for range 50 {
+		got, _ := parse.Documents("a.yaml", []byte(`{"1": text, 1: number}`))[0].Value()
+		if diff := cmp.Diff(map[string]any{"1": "text"}, got); diff != "" {
+			t.Fatal(diff)
+		}
+	}
+}
+
 const placed = `# comment
 ---
 shared: &shared

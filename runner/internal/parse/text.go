@@ -29,6 +29,8 @@ type source struct {
 	name, text     string
 	mentionsSecret func() bool
 	bytes          func() *Bytes
+	// shared says that its values may have parts in common, with each other and with those of other files.
+	shared bool
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
