@@ -3,15 +3,19 @@ package collector
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"time"
 )
 
 const (
-	// Between two collections the heap may grow by six times what is live, within these bounds. A very large one may grow by half.
+	// Between two collections the heap may grow by four times what is live, so that their cost is in step with the input.
+	// It may always grow by leastHeadroom, but past largeHeap only by half.
 	leastHeadroom = 96 << 20
-	mostHeadroom  = 224 << 20
+	largeHeap     = 560 << 20
+
+	// glance is how often the size of what is live is looked up.
+	glance = 20 * time.Millisecond
 
 	// hugeHeap holds the heap of about 50,000 objects.
 	hugeHeap = 640 << 20
@@ -29,17 +33,21 @@ func init() {
 
 // Tune trades a bounded amount of memory for fewer collections, from now on. No fixed GOGC suits both a small run and a large one.
 func Tune() {
-	// This runs after the next collection. The pointer keeps the object out of the tiny allocator's batches.
-	runtime.AddCleanup(new(*int), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		pace(max(int64(sample[0].Value.Uint64()), startingHeap))
-		Tune()
-	}, struct{}{})
+	// A cleanup would tell of each collection, but often so late that the heap has already passed its next goal.
+	go func() {
+		sample, paced := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}, int64(startingHeap)
+		for range time.Tick(glance) {
+			metrics.Read(sample)
+			if live := max(int64(sample[0].Value.Uint64()), startingHeap); live != paced {
+				pace(live)
+				paced = live
+			}
+		}
+	}()
 }
 
 func pace(live int64) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(int(100 * max(min(max(6*live, leastHeadroom), mostHeadroom), live/2) / live))
+		debug.SetGCPercent(int(100 * max(min(4*live, largeHeap-live), leastHeadroom, live/2) / live))
 	}
 }
