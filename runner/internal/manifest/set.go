@@ -108,10 +108,17 @@ func (s *Set) Map(replace func(*Object) *Object) *Set {
 	return &mapped
 }
 
+// Largest counts the objects of the largest set. A table of all objects that starts with this room is spared most of its growing.
+func Largest(sets []*Set) (count int) {
+	for _, set := range sets {
+		count = max(count, len(set.Objects))
+	}
+	return count
+}
+
 // ObjectsOf lists each judged object once, however many sets share it.
 func ObjectsOf(sets []*Set) []*Object {
-	var objects []*Object
-	seen := map[*Object]bool{}
+	objects, seen := make([]*Object, 0, Largest(sets)), make(map[*Object]bool, Largest(sets))
 	for _, set := range sets {
 		for _, object := range set.Objects {
 			if !seen[object] {

@@ -14,12 +14,19 @@ func Map[Item, Result any](items []Item, work func(Item) Result) []Result {
 	return results
 }
 
+// batchesPerCore are so many that no core waits long for the last.
+const batchesPerCore = 100
+
 // Times calls work with every index below count, and waits for all of them.
 func Times(count int, work func(index int)) {
+	// Neighbours in a long list tend to be alike, so one core takes several and finds its caches warm.
+	batch := 1 + count/(runtime.GOMAXPROCS(0)*batchesPerCore)
 	var next atomic.Int64
 	drain := func() {
-		for index := int(next.Add(1)) - 1; index < count; index = int(next.Add(1)) - 1 {
-			work(index)
+		for end := int(next.Add(int64(batch))); end-batch < count; end = int(next.Add(int64(batch))) {
+			for index := end - batch; index < min(end, count); index++ {
+				work(index)
+			}
 		}
 	}
 	var workers sync.WaitGroup

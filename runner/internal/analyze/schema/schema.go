@@ -124,7 +124,7 @@ func Run(ctx context.Context, given []*manifest.Set, options Options) (analyze.R
 
 // copySets copies each object once, so that sets which shared it share its copy.
 func copySets(given []*manifest.Set, past func(*manifest.Object) *manifest.Past) ([]*manifest.Set, map[*manifest.Object]*manifest.Object) {
-	sets, copies := make([]*manifest.Set, len(given)), map[*manifest.Object]*manifest.Object{}
+	sets, copies := make([]*manifest.Set, len(given)), make(map[*manifest.Object]*manifest.Object, manifest.Largest(given))
 	for i, set := range given {
 		sets[i] = set.Map(func(object *manifest.Object) *manifest.Object {
 			if copies[object] == nil {
@@ -139,8 +139,7 @@ func copySets(given []*manifest.Set, past func(*manifest.Object) *manifest.Past)
 }
 
 func tasksOf(sets []*manifest.Set) []task {
-	var tasks []task
-	position := map[*manifest.Object]int{}
+	tasks, position := make([]task, 0, manifest.Largest(sets)), make(map[*manifest.Object]int, manifest.Largest(sets))
 	for _, set := range sets {
 		for n, object := range slices.Concat(set.Objects, set.Context) {
 			i, seen := position[object]

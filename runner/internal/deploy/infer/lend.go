@@ -7,15 +7,17 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/infer/layout"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 )
 
 // lendDeployersObjects lets the sets that are not a cluster by themselves, such as an application that is switched
 // off, look up the sources and dependencies of the others. Argo CD's projects are sought in the whole repository.
 func (s *survey) lendDeployersObjects(targets []*target) {
+	objects := parallel.Map(targets, func(t *target) []*manifest.Object { return manifest.ObjectsOf(t.sets) })
 	for _, deployer := range s.Deployers {
 		var owned, projects []*manifest.Object
-		for _, t := range targets {
-			for _, object := range manifest.ObjectsOf(t.sets) {
+		for i, t := range targets {
+			for _, object := range objects[i] {
 				switch {
 				case !deployer.Owns(object):
 				case object.Kind == "AppProject":
@@ -78,8 +80,8 @@ func projectSuppliers(set *manifest.Set, projects []*manifest.Object, targets []
 		for _, other := range t.sets {
 			for _, supplier := range other.Suppliers {
 				namesOne := slices.ContainsFunc(missed, func(name string) bool { return strings.Contains(supplier.Values, name) })
-				// Its values are checked in its own set.
-				if supplier.Given = nil; namesOne && other != set && !t.isUndeployed() && !slices.Contains(suppliers, supplier) {
+				supplier.Given = nil // Its values are checked in its own set.
+				if namesOne && other != set && !t.isUndeployed() && !slices.Contains(suppliers, supplier) {
 					suppliers = append(suppliers, supplier)
 				}
 			}

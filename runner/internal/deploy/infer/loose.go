@@ -171,7 +171,11 @@ func alternatives(files []*file) map[*file]bool {
 		folder string
 		manifest.Identity
 	}
-	picked, definers := map[*file]bool{}, map[place][]definition{}
+	count := 0
+	for _, f := range files {
+		count += len(f.parsed.Objects)
+	}
+	picked, definers := map[*file]bool{}, make(map[place][]definition, count)
 	for _, f := range files {
 		if len(f.parsed.Objects) < fewestRepeats {
 			continue

@@ -71,6 +71,9 @@ func (t *target) makeSets() {
 
 // elsewhere returns a root's objects whose namespace is only a guess, once for each namespace that its deployers fill.
 func (t *target) elsewhere(set *manifest.Set) (copies []*manifest.Object) {
+	if len(t.units) <= len(t.tops) {
+		return nil
+	}
 	var guessed []*manifest.Object
 	var namespaces []string
 	for _, applied := range t.units {
@@ -81,7 +84,7 @@ func (t *target) elsewhere(set *manifest.Set) (copies []*manifest.Object) {
 		for _, object := range applied.Objects() {
 			written := object.Text("metadata", "namespace")
 			isInvented := t.values != nil && t.values.Namespace == "" && written == applied.Unit.Target.Namespace
-			if len(t.units) > len(t.tops) && (written == "" || isInvented) && !kube.IsClusterScoped(object.GroupKind()) && !t.isOwner(object) {
+			if (written == "" || isInvented) && !kube.IsClusterScoped(object.GroupKind()) && !t.isOwner(object) {
 				guessed = append(guessed, object)
 			}
 		}

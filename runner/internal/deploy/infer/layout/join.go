@@ -14,8 +14,8 @@ import (
 func Join(set *manifest.Set, parts [][]*manifest.Object) []*manifest.Set {
 	type definers struct{ count, last int }
 	layers := []*manifest.Set{set}
-	defined := map[manifest.Identity]definers{}
-	placed := map[*manifest.Object]bool{}
+	count := len(slices.Concat(parts...))
+	defined, placed := make(map[manifest.Identity]definers, count), make(map[*manifest.Object]bool, count)
 	for part, objects := range parts {
 		for _, object := range objects {
 			if placed[object] {

@@ -55,7 +55,11 @@ func findVariants(folders []*Folder) *variant {
 		folder *Folder
 		object *manifest.Object
 	}
-	latest := map[manifest.Identity]definition{}
+	count := 0
+	for _, folder := range folders {
+		count += len(folder.Objects)
+	}
+	latest := make(map[manifest.Identity]definition, count)
 	for _, folder := range folders {
 		compared := map[*Folder]bool{nil: true, folder: true}
 		for _, object := range folder.Objects {
