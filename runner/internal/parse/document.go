@@ -9,7 +9,12 @@ import (
 
 	yaml "go.yaml.in/yaml/v2"
 	"sigs.k8s.io/json"
+
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 )
+
+// Up to readTogether documents of at most smallDocument bytes share a decoder.
+const readTogether, smallDocument = 16, 16 << 10
 
 var errLeftOver = errors.New("more text follows the end of the document")
 
@@ -50,6 +55,34 @@ func (d *Document) Start() (line, column int) {
 	return d.line, d.indent + 1
 }
 
+// readAll decodes neighbouring documents. Starting a decoder is a fifth of the work on a small document, so they try one together.
+// If anything is amiss, each is read alone, which finds the fault and spares the others.
+func readAll(documents []*Document) []*Document {
+	if len(documents) == 1 || !decodeTogether(documents) {
+		return slices.Concat(parallel.Map(documents, (*Document).read)...)
+	}
+	return documents
+}
+
+func decodeTogether(documents []*Document) bool {
+	var stream []io.Reader
+	for _, d := range documents {
+		// A byte order mark or a directive means something else in a stream.
+		if len(d.text) > smallDocument || startsLikeJSON(d.text) || strings.HasPrefix(d.text, "\ufeff") || strings.Contains(d.text, "\n%") {
+			return false
+		}
+		stream = append(stream, strings.NewReader("---\n"), strings.NewReader(d.text))
+	}
+	values, err := unmarshalYAML(io.MultiReader(stream...), true, len(documents))
+	if err != nil {
+		return false
+	}
+	for index, d := range documents {
+		d.value, d.err = toJSON(values[index], d.file.shared)
+	}
+	return true
+}
+
 // read decodes the document, which may prove to be several.
 func (d *Document) read() []*Document {
 	if d.err = cmp.Or(d.err, CheckSize(d.text)); d.err != nil {
@@ -86,30 +119,28 @@ func (d *Document) decodeJSON() {
 // decodeYAML uses the parser behind sigs.k8s.io/yaml and gives that package's values,
 // without its round trip through JSON text and without dropping what follows the first document.
 func (d *Document) decodeYAML() {
-	raw, err := unmarshalYAML(d.text, true)
+	values, err := unmarshalYAML(strings.NewReader(d.text), true, 1)
 	// Strict mode also objects when a key overrides a merged one, so this is only a suspicion.
 	if _, d.repeatsKey = errors.AsType[*yaml.TypeError](err); d.repeatsKey {
-		raw, err = unmarshalYAML(d.text, false)
+		values, err = unmarshalYAML(strings.NewReader(d.text), false, 1)
 	}
 	d.err = err
 	if err == nil {
-		d.value, d.err = toJSON(raw, d.file.shared)
+		d.value, d.err = toJSON(values[0], d.file.shared)
 	}
 }
 
-func unmarshalYAML(text string, strict bool) (any, error) {
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+// unmarshalYAML fails when there are more than count documents.
+func unmarshalYAML(text io.Reader, strict bool, count int) ([]any, error) {
+	decoder := yaml.NewDecoder(text)
 	decoder.SetStrict(strict)
-	var value, leftOver any
-	if err := decoder.Decode(&value); err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
+	values := make([]any, count+1)
+	for index := range values {
+		if err := decoder.Decode(&values[index]); errors.Is(err, io.EOF) {
+			return values[:count], nil
+		} else if err != nil {
+			return nil, err
+		}
 	}
-	switch err := decoder.Decode(&leftOver); {
-	case errors.Is(err, io.EOF):
-		return value, nil
-	case err == nil:
-		return nil, errLeftOver
-	default:
-		return nil, err
-	}
+	return nil, errLeftOver
 }

@@ -52,7 +52,7 @@ func Documents(name string, data []byte) []*Document {
 }
 
 func (s *source) documents() []*Document {
-	return slices.Concat(parallel.Map(s.pieces(), (*Document).read)...)
+	return slices.Concat(parallel.Map(slices.Collect(slices.Chunk(s.pieces(), readTogether)), readAll)...)
 }
 
 // collect takes the objects out of documents. When forCluster is set, a document that is no manifest is an error.
