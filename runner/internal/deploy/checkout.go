@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -52,7 +51,7 @@ func (p Place) Found() bool {
 
 // Locate finds out whether an address is in this repository: it is if git knows it as a remote, or if any of its paths is here.
 // near is the real path of a file in it, and peers lists the other addresses that deployers name.
-func (w *Workspace) Locate(near string, wanted Address, peers func() []Address) Place {
+func (w *Workspace) Locate(near string, wanted Address, peers func() []*Peers) Place {
 	git, tops := w.Tree.Git(filepath.Dir(near)), w.tops(near)
 	isRemote := isAmong(wanted.URL, git.Remotes)
 	switch {
@@ -116,16 +115,16 @@ func (w *Workspace) findBelow(top, inRepository string) string {
 
 // rank sorts the candidate tops by how many paths they hold among those that peers name in the same repository and revision.
 // It also returns that number for the best.
-func (w *Workspace) rank(tops []string, wanted Address, peers []Address, near string) (ranked []string, most int) {
-	votes, counted := map[string]int{}, map[string]bool{}
-	for _, peer := range peers {
-		if counted[peer.Path] || peer.URL != wanted.URL && plainURL(peer.URL) != plainURL(wanted.URL) || peer.Source != wanted.Source || peer.Revision != wanted.Revision {
-			continue
-		}
-		counted[peer.Path] = true
-		for _, top := range tops {
-			if w.holds(top, peer, near, top == tops[0]) {
-				votes[top]++
+func (w *Workspace) rank(tops []string, wanted Address, peers []*Peers, near string) (ranked []string, most int) {
+	votes, of := map[string]int{}, wanted.revision()
+	for _, top := range tops {
+		counted := map[string]bool{}
+		for _, some := range peers {
+			for _, peer := range w.presentBelow(top, of, some) {
+				if !counted[peer.Path] && w.holds(top, peer, near, top == tops[0]) {
+					votes[top]++
+				}
+				counted[peer.Path] = true
 			}
 		}
 	}
@@ -143,36 +142,6 @@ func (w *Workspace) MayBeLeftOut(absent string) bool {
 	}
 	entries, err := w.Tree.List(folder)
 	return w.Tree.Git(folder).Sparse || err == nil && len(entries) == 0
-}
-
-// isKnownByAnotherName reports whether other deployers' objects give this repository a different name than wanted has.
-// Only the last step of a URL is compared, since mirrors and forks keep that.
-func isKnownByAnotherName(wanted Address, git *source.Git, peers func() []Address) bool {
-	isNamesake := func(url string) bool { return path.Base(plainURL(url)) == path.Base(plainURL(wanted.URL)) }
-	if wanted.URL == "" || slices.ContainsFunc(git.Remotes, isNamesake) {
-		return false
-	}
-	known := false
-	for _, peer := range peers() {
-		if peer.URL != "" && (peer.Own || isAmong(peer.URL, git.Remotes)) {
-			if isNamesake(peer.URL) {
-				return false
-			}
-			known = true
-		}
-	}
-	return known
-}
-
-func isAmong(url string, others []string) bool {
-	return url != "" && slices.ContainsFunc(others, func(other string) bool { return plainURL(other) == plainURL(url) })
-}
-
-var urlParts = regexp.MustCompile(`^(?:[a-z+]+://)?(?:[^@/]*@)?([^:/]*)(?::\d+/|[:/])/*(.*?)(?:\.git)?/*$`)
-
-// plainURL gives the same for every way to reach one repository, such as by SSH and by HTTPS.
-func plainURL(url string) string {
-	return urlParts.ReplaceAllString(strings.ToLower(strings.TrimSpace(url)), "$1/$2")
 }
 
 // tops lists the folders that a deployer in file may count its paths from, the likeliest first. It is not

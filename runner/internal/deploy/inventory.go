@@ -20,13 +20,17 @@ type lookup struct {
 
 // find remembers its answer until further units are known.
 func (p *pass) find(asked query) []*manifest.Object {
-	if p.answers == nil || p.answeredUpTo != len(p.known.applied) {
-		p.answers, p.answeredUpTo = map[query][]*manifest.Object{}, len(p.known.applied)
-	}
+	p.forgetStaleAnswers()
 	if _, known := p.answers[asked]; !known {
 		p.answers[asked] = p.search(asked)
 	}
 	return p.answers[asked]
+}
+
+func (p *pass) forgetStaleAnswers() {
+	if p.answers == nil || p.answeredUpTo != len(p.known.applied) {
+		p.answers, p.peers, p.answeredUpTo = map[query][]*manifest.Object{}, map[query]*Peers{}, len(p.known.applied)
+	}
 }
 
 // search answers from the objects of this pass, and from those of the last that have not come up again yet.

@@ -139,14 +139,22 @@ func Join(outputs ...Output) (all Output) {
 		all.Files, all.Aims = append(all.Files, output.Files...), append(all.Aims, output.Aims...)
 		all.HasChart = all.HasChart || output.HasChart
 		all.Given, all.MayUse = append(all.Given, output.Given...), append(all.MayUse, output.MayUse...)
-		for _, namespace := range output.Unseen {
-			all.Blur(namespace)
-		}
+		all.Unseen, all.Suppliers = append(all.Unseen, output.Unseen...), append(all.Suppliers, output.Suppliers...)
 		for _, supplier := range output.Suppliers {
-			all.supply(supplier)
+			all.Unseen = append(all.Unseen, supplier.Namespace)
 		}
 	}
+	all.Unseen, all.Suppliers = distinct(all.Unseen), distinct(all.Suppliers)
 	return all
+}
+
+func distinct[Item comparable](items []Item) []Item {
+	seen := map[Item]bool{}
+	return slices.DeleteFunc(items, func(item Item) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
 }
 
 // Failed is the output of a unit that its deployer cannot make.

@@ -22,6 +22,7 @@ type pass struct {
 	lookups      []lookup
 	asked        map[query]bool
 	answers      map[query][]*manifest.Object
+	peers        map[query]*Peers
 	answeredUpTo int
 	// followed holds the objects that a deployer has been shown. seeds maps each such object of the root to the version that it was shown.
 	followed map[placedIdentity][]*manifest.Object

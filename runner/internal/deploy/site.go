@@ -41,15 +41,15 @@ func (s Site) All(cluster, group, kind string) []*manifest.Object {
 	return s.ask(query{cluster: cluster, group: group, kind: kind})
 }
 
-// Peers returns the objects of a kind in Owner's cluster, and those that are written anywhere else in the repository.
-func (s Site) Peers(group, kind string) []*manifest.Object {
-	peers := slices.Clone(s.All(s.Cluster(), group, kind))
+// Everywhere returns the objects of a kind in Owner's cluster, and those that are written anywhere else in the repository.
+func (s Site) Everywhere(group, kind string) []*manifest.Object {
+	found := slices.Clone(s.All(s.Cluster(), group, kind))
 	for _, object := range s.pass.Around {
 		if object.Is(group, kind) {
-			peers = append(peers, object)
+			found = append(found, object)
 		}
 	}
-	return peers
+	return found
 }
 
 func (s Site) ask(asked query) []*manifest.Object {

@@ -33,7 +33,8 @@ type Worklist struct {
 	// Namespace is for the objects of units that have none.
 	Namespace string
 	// Around holds the deployers' objects from the whole repository that need no deployer to be rendered.
-	Around []*manifest.Object
+	Around      []*manifest.Object
+	peersAround parallel.Memo[string, *Peers]
 
 	// rendered is keyed by Source.Key.
 	rendered parallel.Memo[string, Output]

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/go-git/go-git/v5/plumbing/format/config"
+
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 )
 
 // Git is what a checkout's .git says of it.
@@ -24,11 +26,12 @@ type Git struct {
 	ObjectFormat string
 
 	tree *Tree
+	tags parallel.Memo[string, bool]
 }
 
 // Git describes the checkout that holds a real folder. What cannot be read is left empty.
 func (t *Tree) Git(folder string) *Git {
-	root := t.Repository(folder)
+	root := t.roots.Get(folder, func() string { return t.Repository(folder) })
 	return t.checkouts.Get(root, func() *Git { return t.readGit(root) })
 }
 
@@ -66,7 +69,9 @@ func (g *Git) HasTag(name string) bool {
 	if g.Root == "" || !filepath.IsLocal(name) {
 		return false
 	}
-	packed, _ := g.tree.readAnywhere(filepath.Join(g.Shared, "packed-refs"))
-	loose := filepath.Join(g.Shared, "refs", "tags", name)
-	return bytes.Contains(packed, []byte(" refs/tags/"+name+"\n")) || g.tree.Exists(loose) && !g.tree.IsFolder(loose)
+	return g.tags.Get(name, func() bool {
+		packed, _ := g.tree.readAnywhere(filepath.Join(g.Shared, "packed-refs"))
+		loose := filepath.Join(g.Shared, "refs", "tags", name)
+		return bytes.Contains(packed, []byte(" refs/tags/"+name+"\n")) || g.tree.Exists(loose) && !g.tree.IsFolder(loose)
+	})
 }

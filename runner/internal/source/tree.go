@@ -27,6 +27,8 @@ type Tree struct {
 	resolved sync.Map
 	// encrypted holds the real paths of the files that Read has found to be so.
 	encrypted sync.Map
+	// roots remembers the root of the repository that holds each folder.
+	roots parallel.Memo[string, string]
 	// tracked and checkouts are keyed by the root of a repository.
 	tracked   parallel.Memo[string, map[string]bool]
 	checkouts parallel.Memo[string, *Git]

@@ -30,7 +30,7 @@ func clustersOf(site deploy.Site) (clusters []cluster, complete bool) {
 	isOther := func(object *manifest.Object) bool { return !isClusterSecret(object) }
 	secrets := slices.DeleteFunc(slices.Clone(site.All(site.Cluster(), "", "Secret")), isOther)
 	if len(secrets) == 0 {
-		secrets = slices.DeleteFunc(site.Peers("", "Secret"), isOther)
+		secrets = slices.DeleteFunc(site.Everywhere("", "Secret"), isOther)
 	}
 	complete = len(secrets) > 0
 	for _, secret := range secrets {

@@ -28,7 +28,7 @@ func (d *Deployer) addressOf(site deploy.Site, url, revision, inRepository strin
 // locate finds an address in this repository or in the cache. The checkout cannot stand for a tag or commit,
 // so its folder at that path is only returned in mayUse, to keep it from being called undeployed.
 func (d *Deployer) locate(site deploy.Site, address deploy.Address) (place deploy.Place, mayUse []string) {
-	place = d.Locate(site.Root().File, address, func() []deploy.Address { return d.addresses(site) })
+	place = d.Locate(site.Root().File, address, func() []*deploy.Peers { return d.peers(site) })
 	switch {
 	case place.Found() && d.Ignores(place.Path):
 		return deploy.Place{}, nil
@@ -57,8 +57,19 @@ func remoteOf(address deploy.Address) manifest.Remote {
 	return remote
 }
 
-// addresses lists all that the Applications and ApplicationSets around a site ask of git.
-func (d *Deployer) addresses(site deploy.Site) (addresses []deploy.Address) {
+// peers has the addresses in a site's cluster, and those in the whole repository, which depend on nothing but the root's checkout.
+func (d *Deployer) peers(site deploy.Site) []*deploy.Peers {
+	list := func(objects []*manifest.Object) []deploy.Address { return d.addresses(site, objects) }
+	return []*deploy.Peers{
+		site.PeersInCluster(func() []deploy.Address {
+			return list(slices.Concat(site.All(site.Cluster(), group, "Application"), site.All(site.Cluster(), group, "ApplicationSet")))
+		}),
+		site.PeersAround(d.Tree.Git(filepath.Dir(site.Root().File)).Root, list),
+	}
+}
+
+// addresses lists all that the Applications and ApplicationSets among objects ask of git.
+func (d *Deployer) addresses(site deploy.Site, objects []*manifest.Object) (addresses []deploy.Address) {
 	add := func(holder any, revision, inRepository string) {
 		addresses = append(addresses, d.addressOf(site, manifest.Text(holder, "repoURL"), manifest.Text(holder, revision), staticPart(inRepository)))
 	}
@@ -89,12 +100,13 @@ func (d *Deployer) addresses(site deploy.Site) (addresses []deploy.Address) {
 			addGenerators(slices.Concat(manifest.List(generator, "matrix", "generators"), manifest.List(generator, "merge", "generators")))
 		}
 	}
-	for _, application := range site.Peers(group, "Application") {
-		addSources(application.Value["spec"])
-	}
-	for _, set := range site.Peers(group, "ApplicationSet") {
-		addSources(manifest.Map(set.Value, "spec", "template", "spec"))
-		addGenerators(manifest.List(set.Value, "spec", "generators"))
+	for _, object := range objects {
+		if object.Is(group, "Application") {
+			addSources(object.Value["spec"])
+		} else if object.Is(group, "ApplicationSet") {
+			addSources(manifest.Map(object.Value, "spec", "template", "spec"))
+			addGenerators(manifest.List(object.Value, "spec", "generators"))
+		}
 	}
 	return addresses
 }

@@ -66,16 +66,8 @@ func (d *Deployer) locate(site deploy.Site, reference sourceRef, inSource string
 			return deploy.Place{}
 		}
 	}
-	place := d.Locate(site.Root().File, reference.address(site, inSource), func() (peers []deploy.Address) {
-		for _, other := range site.Peers(kustomizeGroup, "Kustomization") {
-			peers = append(peers, sourceAt(other, "spec", "sourceRef").address(site, other.Text("spec", "path")))
-		}
-		for _, other := range site.All(site.Cluster(), helmGroup, "HelmRelease") {
-			if from := sourceAt(other, "spec", "chart", "spec", "sourceRef"); from.kind == "GitRepository" {
-				peers = append(peers, from.address(site, other.Text("spec", "chart", "spec", "chart")))
-			}
-		}
-		return peers
+	place := d.Locate(site.Root().File, reference.address(site, inSource), func() []*deploy.Peers {
+		return []*deploy.Peers{site.PeersInCluster(func() []deploy.Address { return addresses(site) })}
 	})
 	if place.Found() && d.Ignores(cmp.Or(kustomize.FileIn(d.Tree, place.Path), place.Path)) {
 		return deploy.Place{}
@@ -84,6 +76,19 @@ func (d *Deployer) locate(site deploy.Site, reference sourceRef, inSource string
 		return d.LocateFetched(remoteOf(reference.find(site), manifest.RemoteArtifact), inSource)
 	}
 	return place
+}
+
+// addresses lists all that the Kustomizations and HelmReleases around a site ask of git.
+func addresses(site deploy.Site) (all []deploy.Address) {
+	for _, other := range site.Everywhere(kustomizeGroup, "Kustomization") {
+		all = append(all, sourceAt(other, "spec", "sourceRef").address(site, other.Text("spec", "path")))
+	}
+	for _, other := range site.All(site.Cluster(), helmGroup, "HelmRelease") {
+		if from := sourceAt(other, "spec", "chart", "spec", "sourceRef"); from.kind == "GitRepository" {
+			all = append(all, from.address(site, other.Text("spec", "chart", "spec", "chart")))
+		}
+	}
+	return all
 }
 
 // remoteOf returns what has to be fetched for a source, which may be nil. inRegistry is what an OCIRepository is taken for.

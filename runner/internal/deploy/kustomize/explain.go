@@ -89,5 +89,5 @@ func (p *patch) isNamedIn(message string) bool {
 			return true
 		}
 	}
-	return p.ref().Name != "" && strings.Contains(message, "patch") && strings.Contains(message, p.ref().Kind+".") && strings.Contains(message, "/"+p.ref().Name+".")
+	return p.ref.Name != "" && strings.Contains(message, "patch") && strings.Contains(message, p.ref.Kind+".") && strings.Contains(message, "/"+p.ref.Name+".")
 }

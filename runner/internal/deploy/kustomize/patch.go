@@ -12,7 +12,9 @@ import (
 
 // patch is one document of a patch: a fragment to merge, or a list of JSON Patch operations.
 type patch struct {
-	value   any
+	value any
+	// ref is the object that a fragment names.
+	ref     manifest.Ref
 	target  *types.Selector
 	options *types.PatchArgs
 	origin  manifest.Origin
@@ -68,25 +70,24 @@ func (v *resolver) readPatch(at manifest.Path, entry types.Patch) bool {
 			v.broken = true
 			continue
 		}
-		v.k.patches = append(v.k.patches, &patch{value: value, target: entry.Target, options: entry.Options, origin: origin, entry: at})
+		v.k.patches = append(v.k.patches, &patch{
+			value: value, ref: manifest.NewObject(manifest.Map(value), nil).Ref, target: entry.Target, options: entry.Options, origin: origin, entry: at,
+		})
 	}
 	return true
-}
-
-// ref is the object that a fragment names.
-func (p *patch) ref() manifest.Ref {
-	return manifest.NewObject(manifest.Map(p.value), nil).Ref
 }
 
 // mayApply reports whether the patch can be for an object that was written as source and built as built.
 func (p *patch) mayApply(source, built manifest.Ref) bool {
 	if p.target == nil {
-		ref := p.ref()
-		return ref.Kind == built.Kind && strings.Contains(built.Name, ref.Name) && strings.Contains(ref.Name, source.Name)
+		return p.ref.Kind == built.Kind && strings.Contains(built.Name, p.ref.Name) && strings.Contains(p.ref.Name, source.Name)
 	}
 	matches := func(pattern, text string) bool {
+		if regexp.QuoteMeta(pattern) == pattern {
+			return pattern == "" || pattern == text
+		}
 		matched, _ := regexp.MatchString("^(?:"+pattern+")$", text)
-		return pattern == "" || matched
+		return matched
 	}
 	name := p.target.Name
 	return matches(p.target.Kind, built.Kind) && (matches(name, source.Name) || matches(name, built.Name) ||

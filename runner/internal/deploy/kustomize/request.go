@@ -131,7 +131,7 @@ func (k *Kustomization) aimPatches(spec *types.Kustomization) {
 			continue
 		}
 		text, _ := json.Marshal(patch.value) // The value came from JSON.
-		own := &types.Selector{ResId: resid.NewResId(resid.Gvk{Kind: patch.ref().Kind}, patch.ref().Name)}
+		own := &types.Selector{ResId: resid.NewResId(resid.Gvk{Kind: patch.ref.Kind}, patch.ref.Name)}
 		spec.Patches = append(spec.Patches, types.Patch{Patch: string(text), Target: cmp.Or(patch.target, own), Options: patch.options})
 	}
 }

@@ -32,7 +32,7 @@ func (b *building) secretInputs() secretInputs {
 		}
 		inputs.addGenerators(layer)
 		for _, patch := range layer.patches {
-			if !patch.ref().IsSecret() && (patch.target == nil || cmp.Or(patch.target.Kind, "Secret") != "Secret") {
+			if !patch.ref.IsSecret() && (patch.target == nil || cmp.Or(patch.target.Kind, "Secret") != "Secret") {
 				continue
 			}
 			inputs.addObject(manifest.NewObject(manifest.Map(patch.value), nil))
