@@ -117,10 +117,7 @@ _rank("part", meant) := 1 if {
 	not is_used(meant)
 } else := 2
 
-_comparable(namespace, kind, name) := names if {
-	names := relations.names_in(namespace, kind)
-	count(names) <= spelling.scan_limit
-} else := {other | some other in spelling.corrections(name); other in relations.names_in(namespace, kind)}
+_comparable(namespace, kind, name) := spelling.comparable(name, relations.names_in(namespace, kind))
 
 # Whether any object of the set may use a {"kind", "namespace", "name"}, whose kind has no group.
 # Gatekeeper would have to read the whole cluster to tell.

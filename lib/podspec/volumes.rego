@@ -25,7 +25,8 @@ volume_names := {object.get(volume, "name", "") | some volume in pod.spec.volume
 # Whether a name is surely no volume's. One that lacks its name may be the one meant.
 lacks_volume(name) if {
 	name != ""
-	volume_names & {name, ""} == set()
+	not name in volume_names
+	not "" in volume_names
 	is_whole
 }
 

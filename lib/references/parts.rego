@@ -24,7 +24,8 @@ lacks_part(link, resource) if {
 	link.part.sort == "key"
 	link.part.value != ""
 	not link.part.value in keys_of(resource)
-	not facts.any_unfilled(keys_of(resource) | {link.part.value})
+	not facts.unfilled(link.part.value)
+	not facts.any_unfilled(keys_of(resource))
 	not is_filled_in(link, resource)
 }
 
@@ -67,6 +68,8 @@ _names_pod_port(link) if {
 
 keys_of(resource) := {key | some field in _key_fields; some key, _ in resource[field]}
 
+_comparable_keys(part, resource) := spelling.comparable(part.value, keys_of(resource))
+
 # Whether a controller adds keys to a link's target.
 is_filled_in(_, resource) if resource.type == "kubernetes.io/service-account-token"
 
@@ -92,7 +95,7 @@ contradiction(link) := contradicted(object.union_n([found, _about(link, false), 
 	mended := {"replacement": key |
 		link.part.sort == "key"
 		is_written(link.part.path, link.part.value)
-		[key] := [key | some key, "typo" in spelling.slips(link.part.value, keys_of(resource))]
+		[key] := [key | some key, "typo" in spelling.slips(link.part.value, _comparable_keys(link.part, resource))]
 	}
 }
 
@@ -129,7 +132,7 @@ _listed_at := {"key": ["metadata", "name"], "listener": ["spec", "listeners"], "
 # What the target has in place of a part.
 alternatives(part, resource) := sprintf("did you mean %q?", [spelling.closest(part.value, alike)]) if {
 	part.sort == "key"
-	alike := spelling.near(part.value, keys_of(resource))
+	alike := spelling.near(part.value, _comparable_keys(part, resource))
 	count(alike) > 0
 } else := sprintf("it has %s", [wording.list(sort(keys_of(resource)))]) if {
 	part.sort == "key"

@@ -5,6 +5,11 @@ package lib.spelling
 # Comparing a name with more than this many others, for every finding, would take quadratic time.
 scan_limit := 200
 
+# Those of the names that are worth comparing with this one: all, or past the limit only its corrections.
+comparable(name, names) := names if {
+	count(names) <= scan_limit
+} else := {other | some other in corrections(name); other in names}
+
 # The names that a slip turns into this one, to be looked up: without a character,
 # with two characters swapped, or without the first or last word.
 corrections(name) := {correction |

@@ -52,6 +52,10 @@ var Shapes = []Shape{
 	{"`ignore` entries, each with a finding", 500, ignores},
 	{"nested folders, each with a file", 100, depth},
 	{"loose files beside a chart's templates", 100, besideChart},
+	{"keys that a ConfigMap lacks, each mounted", 300, missingKeys},
+	{"Flux Kustomizations that wait for others", 200, fluxKustomizations},
+	{"HelmReleases, each of another repository", 200, remoteReleases},
+	{"Argo CD Applications that nothing applies", 200, looseApplications},
 }
 
 func objects(fleet Fleet) func(int) (Tree, error) {
@@ -124,4 +128,24 @@ func besideChart(size int) (Tree, error) {
 		files[fmt.Sprintf("shop/templates/settings-%d.yaml", index)] = fmt.Sprintf("apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: {{ .Release.Name }}-%d\n", index)
 	}
 	return Tree{Files: files, Objects: 2 * size, Findings: size}, nil
+}
+
+// missingKeys has a volume for each key, and every one is misspelt.
+func missingKeys(size int) (Tree, error) {
+	text := `apiVersion: v1
+kind: Pod
+metadata: {name: relay, namespace: shop}
+spec:
+  containers:
+    - name: relay
+      image: example.com/relay:1.0.0
+      volumeMounts:
+` + lines(size, "        - {name: volume-%[1]d, mountPath: /etc/%[1]d}") + "  volumes:\n" +
+		lines(size, "    - {name: volume-%[1]d, configMap: {name: relay, items: [{key: settings-%[1]d, path: file}]}}") + `---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: relay, namespace: shop}
+data:
+` + lines(size, "  setting-%d: x")
+	return Tree{Files: map[string]string{"relay.yaml": text}, Objects: 2, Findings: size}, nil
 }

@@ -16,8 +16,7 @@ import data.lib.references
 import data.lib.relations
 
 findings contains finding if {
-	some namespace in inventory.namespaces
-	count(inventory.objects(namespace, "argoproj.io/AppProject")) > 0
+	_has_projects
 	some finding in references.findings_of({"belongs to"})
 }
 
@@ -28,6 +27,11 @@ findings contains object.union(references.lowered_by(_extensions), finding) if {
 		"path": path,
 		"related": [object.union(_ref, {"msg": "the project", "path": ["spec", field]})],
 	}
+}
+
+_has_projects if {
+	some namespace in inventory.namespaces
+	count(inventory.objects(namespace, "argoproj.io/AppProject")) > 0
 }
 
 _ref := [relations.target(link) | some link in relations.links; link.relation == "belongs to"][0]

@@ -25,11 +25,13 @@ findings contains references.contradicted(object.union({"msg": msg, "path": path
 	not regex.match(`^(\.?|\.\..*)$`, wanted)
 	source := _sources[mount.name][0]
 	not wanted in source.files
-	not facts.any_unfilled(source.files | {mount.subPath})
+	not facts.unfilled(mount.subPath)
+	not facts.any_unfilled(source.files)
 
 	doubts := [source | count(source.files - _mounted(mount.name)) == 0]
 	path := array.concat(container.path, ["volumeMounts", position, "subPath"])
-	mended := {"replacement": file | [file] := [file | some file, "typo" in spelling.slips(mount.subPath, source.files)]}
+	slips := spelling.slips(mount.subPath, spelling.comparable(mount.subPath, source.files))
+	mended := {"replacement": file | [file] := [file | some file, "typo" in slips]}
 	msg := sprintf("the volume of %s has no file %q; %s", [
 		wording.ref(source.link, input.namespace), wanted,
 		references.alternatives({"sort": "key", "value": wanted}, {"data": {file: "" | some file in source.files}}),

@@ -18,7 +18,14 @@ findings contains {"msg": msg, "path": link.path} if {
 	other := concat("/", [link.namespace, link.name])
 
 	# regal ignore:unresolved-reference
-	graph_of_kind := object.union(index.dependencies[""][link.kind], {own: []})
-	own in graph.reachable(graph_of_kind, [other])
+	_leads_to(index.dependencies[""][link.kind], other, own)
 	msg := sprintf("%s %s waits in turn for this one, so Flux applies neither", [input.object.kind, other])
+}
+
+_leads_to(_, same, same)
+
+# The end itself need not be in the graph, as a new object is not in Gatekeeper's inventory.
+_leads_to(awaited, start, end) if {
+	some reached in graph.reachable(awaited, [start])
+	end in awaited[reached]
 }

@@ -17,7 +17,7 @@ findings contains {"msg": msg, "path": ["metadata", "namespace"]} if {
 	input.namespace != "default"
 	destination := input.object.spec.destination.namespace
 	destination != input.namespace
-	count(object.remove(_applications(input.namespace), [input.object.metadata.name])) == 0
+	_is_alone(_applications(input.namespace))
 
 	# Argo CD's own namespace may hold just the one Application that makes all the others.
 	count(inventory.objects(input.namespace, "argoproj.io/AppProject")) == 0
@@ -27,6 +27,11 @@ findings contains {"msg": msg, "path": ["metadata", "namespace"]} if {
 		input.namespace,
 		destination,
 	])
+}
+
+_is_alone(applications) if {
+	count(applications) <= 1
+	object.remove(applications, [input.object.metadata.name]) == {}
 }
 
 _applications(namespace) := inventory.objects(namespace, "argoproj.io/Application")

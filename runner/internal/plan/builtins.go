@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -112,6 +113,8 @@ var ownBuiltins = map[string]ownBuiltin{
 	"or":           {[]kind{setKind, setKind}, joined},
 	"union":        {[]kind{setKind}, union},
 
+	"graph.reachable": {[]kind{objectKind, arrayKind | setKind}, reachable},
+
 	"object.get":     {[]kind{objectKind, anyKind, anyKind}, lookUp},
 	"object.keys":    {[]kind{objectKind}, keys},
 	"object.filter":  {[]kind{objectKind, collectionKinds}, func(_ *Machine, in []*Value) *Value { return pick(in[0], in[1], true) }},
@@ -209,6 +212,18 @@ func union(_ *Machine, in []*Value) *Value {
 		return nil
 	}
 	return collection(setKind, itemsOf(in[0].items))
+}
+
+func reachable(_ *Machine, in []*Value) *Value {
+	found := map[uint64]*Value{}
+	for queue := slices.Clone(in[1].items); len(queue) > 0; queue = queue[1:] {
+		if next := in[0].get(queue[0]); next != nil && found[queue[0].hash] == nil {
+			if found[queue[0].hash] = queue[0]; next.kind() != objectKind {
+				queue = append(queue, next.items...)
+			}
+		}
+	}
+	return collection(setKind, slices.Collect(maps.Values(found)))
 }
 
 func lookUp(_ *Machine, in []*Value) *Value {

@@ -11,7 +11,7 @@ import (
 type decoder struct {
 	program *Program
 	rest    string
-	// A function's statements lie side by side, and so do their operands. That makes a run a tenth faster.
+	// A function's statements lie side by side, and so do their operands. The processor's cache then holds more of them.
 	statements []statement
 	operands   []operand
 }

@@ -126,7 +126,7 @@ func TestOwnBuiltinsAnswerAsOPAs(t *testing.T) {
 	var values []*Value
 	ast.MustParseTerm(`[null, true, false, 0, 1, 1.0, -3, 2.5, 1e3, 1000, 5000000000, 5000000001, 5e9, 0.10, 1e-1, -0, 9223372036854775808, 9223372036854775809, "", "a", "ab", "é", "^a.$", "(",
 		[], [1], ["a"], ["b", "a", "b"], ["a", "b"], ["a", 0], [2, 1.0, "a", null], [[1], []], set(), {"a"}, {"b", 1}, {{1}, {2, 3}}, {{1}, 2},
-		{}, {"a": 1}, {"a": {"b": 1}}, {"a": {"c": [1]}, "b": null}, {"a": [7], 1: {"x"}},
+		{}, {"a": 1}, {"a": {"b": 1}}, {"a": {"c": [1]}, "b": null}, {"a": [7], 1: {"x"}}, {"a": ["b", "z"], "b": {"a", 1}, 1: {"c": "c"}, "c": []},
 		[{"a": {"b": 1}}, {"a": 2}, {"a": {"c": 1}}, {"z": 0}, {"a": {"c": 2, "d": 1}}], [{"a": 1}, 2]]`).Value.(*ast.Array).Foreach(func(term *ast.Term) {
 		values = append(values, fromOPA(term.Value))
 	})
