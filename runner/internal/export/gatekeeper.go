@@ -41,18 +41,19 @@ func Gatekeeper(options Options) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
-	prepared := parallel.Map(enabled, func(rule *catalog.Rule) admissionRule { return prepare(options, rule, stems[rule.ID], builtIn) })
-	export, _ := choose(options, func(rule *catalog.Rule) string { return prepared[slices.Index(enabled, rule)].objection })
+	prepared := map[*catalog.Rule]admissionRule{}
+	for _, rule := range parallel.Map(enabled, func(rule *catalog.Rule) admissionRule { return prepare(options, rule, stems[rule.ID], builtIn) }) {
+		prepared[rule.Rule] = rule
+	}
+	export, chosen := choose(options, func(rule *catalog.Rule) string { return prepared[rule].objection })
 	export.swept = "{templates,constraints}/*.yaml"
 	if len(options.Ignores) < len(allIgnores) {
 		export.Notes = append(export.Notes, "ignores with `paths` are left out, since a cluster knows no files")
 	}
 
 	synced := map[syncedKind]bool{}
-	for _, rule := range prepared {
-		if rule.objection != "" {
-			continue
-		}
+	for _, each := range chosen {
+		rule := prepared[each]
 		for _, kind := range rule.synced {
 			synced[kind] = true
 		}
@@ -81,8 +82,6 @@ func prepare(options Options, rule *catalog.Rule, stem string, builtIn map[strin
 	prepared := admissionRule{Rule: rule, stem: stem}
 	kinds := options.Settings.Workloads.Expand(rule.Kinds)
 	switch {
-	case whyRunnerOnly(rule) != "":
-		prepared.objection = whyRunnerOnly(rule)
 	case rule.Style != catalog.Contract:
 		prepared.objection = "they are conftest-style policies, whose input Gatekeeper does not give"
 	case rule.Category == "invalid" && !rule.Own && (slices.Contains(rule.Kinds, catalog.AnyKind) || slices.ContainsFunc(kinds, kube.IsBuiltIn)):

@@ -130,7 +130,25 @@ func (s *survey) followRoots(ctx context.Context, kustomizations []*kustomize.Ku
 	for _, each := range starts {
 		each.reach = s.worklist.Forecast(ctx, s.rootOf(each))
 	}
-	var outermost, nested, examples, roots []*start
+	roots := s.followOutermostFirst(ctx, starts)
+	roots = slices.DeleteFunc(slices.Clone(roots), func(each *start) bool { return s.isNested(each, roots) })
+	roots = s.joinApplications(ctx, roots)
+	retired := make([]string, len(roots))
+	for i, each := range roots {
+		retired[i] = s.whyRetired(each, roots)
+	}
+	for i, each := range roots {
+		if retired[i] != "" && !each.partial {
+			each.partial = true // Its parent is gone, with the patches that it gave.
+			s.follow(ctx, each)
+		}
+		s.adopt(each, retired[i])
+	}
+}
+
+// followOutermostFirst follows each start that none before it applies, and returns those.
+func (s *survey) followOutermostFirst(ctx context.Context, starts []*start) (roots []*start) {
+	var outermost, nested, examples []*start
 	for _, each := range starts {
 		switch {
 		case each.isExample():
@@ -157,19 +175,7 @@ func (s *survey) followRoots(ctx context.Context, kustomizations []*kustomize.Ku
 		}
 		roots = append(roots, each)
 	}
-	roots = slices.DeleteFunc(slices.Clone(roots), func(each *start) bool { return s.isNested(each, roots) })
-	roots = s.joinApplications(ctx, roots)
-	retired := make([]string, len(roots))
-	for i, each := range roots {
-		retired[i] = s.whyRetired(each, roots)
-	}
-	for i, each := range roots {
-		if retired[i] != "" && !each.partial {
-			each.partial = true // Its parent is gone, with the patches that it gave.
-			s.follow(ctx, each)
-		}
-		s.adopt(each, retired[i])
-	}
+	return roots
 }
 
 // isBootstrap reports whether a start leads to the very kustomization that leaves it out. It is applied by hand, once, to install that.

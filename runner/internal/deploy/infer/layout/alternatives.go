@@ -35,11 +35,16 @@ func mayShareCluster(a, b *manifest.Set) bool {
 // environmentOf returns the last word of a set's name that names an environment, or "".
 func environmentOf(set *manifest.Set) string {
 	for _, step := range slices.Backward(strings.Split(set.Name, "/")) {
-		if match := environmentName.FindStringSubmatch(step); match != nil {
-			return strings.ToLower(strings.Trim(match[0], "-_."))
+		if name := environmentIn(step); name != "" {
+			return name
 		}
 	}
 	return ""
+}
+
+// environmentIn returns the word of a file's or folder's name that stands for an environment, or "".
+func environmentIn(name string) string {
+	return strings.ToLower(strings.Trim(environmentName.FindString(name), "-_."))
 }
 
 // apart returns what set defines in manifests that other does not hold.
@@ -86,8 +91,8 @@ func NameVariants(files []string, object string) bool {
 	environments, extended := map[string]bool{}, 0
 	for _, file := range files {
 		stem := strings.TrimSuffix(file, path.Ext(file))
-		if match := environmentName.FindStringSubmatch(stem); match != nil {
-			environments[strings.ToLower(strings.Trim(match[0], "-_."))] = true
+		if name := environmentIn(stem); name != "" {
+			environments[name] = true
 		}
 		if stem != object && strings.Contains(stem, object) {
 			extended++
