@@ -26,6 +26,8 @@ _cases := {
 	"a Kafka user": ["kafka.strimzi.io/v1", "KafkaUser", {"authentication": {"type": "tls"}}, {"Secret a"}],
 	"one with its own certificate": ["kafka.strimzi.io/v1", "KafkaUser", {"authentication": {"type": "tls-external"}}, set()],
 	"Vault creates": ["secrets.hashicorp.com/v1beta1", "VaultStaticSecret", {"destination": {"name": "b", "create": true}}, {"Secret b"}],
+	"Vault, by its own name": ["ricoberger.de/v1alpha1", "VaultSecret", {"path": "kv/b"}, {"Secret a"}],
+	"Vault, by its output": ["redhatcop.redhat.io/v1alpha1", "VaultSecret", {"output": {"name": "b"}}, {"Secret b"}],
 	"Vault only fills": ["secrets.hashicorp.com/v1beta1", "VaultStaticSecret", {"destination": {"name": "b"}}, set()],
 	"a Prometheus with its own Service": ["monitoring.coreos.com/v1", "PrometheusAgent", {"serviceName": "b"}, {"StatefulSet prom-agent-a"}],
 }

@@ -80,6 +80,10 @@ table := {
 	"ThanosRuler": {"monitoring.coreos.com": _prometheus_operator("thanos-ruler-operated", ["thanos-ruler-NAME"])},
 	"VaultDynamicSecret": {"secrets.hashicorp.com": _vault},
 	"VaultPKISecret": {"secrets.hashicorp.com": _vault},
+	"VaultSecret": {
+		"redhatcop.redhat.io": [{"kind": "Secret", "at": ["spec", "output", "name"]}],
+		"ricoberger.de": [{"kind": "Secret", "at": _name}],
+	},
 	"VaultStaticSecret": {"secrets.hashicorp.com": _vault},
 }
 

@@ -39,6 +39,18 @@ func TestWhatAnApplierRefuses(t *testing.T) {
 	}
 }
 
+func TestRivalDefinitionsOfAnOwnerAreOneConflict(t *testing.T) {
+	t.Parallel()
+	child := func(path string) string {
+		return strings.Replace(applicationOf("child", ""), "path: child", "path: "+path, 1)
+	}
+	dir := tree(t, files{
+		"argo/apps.yaml": applicationOf("a", "") + applicationOf("b", ""), "a/x.yaml": child("c"), "b/x.yaml": child("d"),
+		"c/x.yaml": settingsOf("", "a: b"), "d/x.yaml": settingsOf("", "a: c"),
+	})
+	equal(t, check(t, dir).places(isError), []string{"b/x.yaml:9 conflicting-owners"})
+}
+
 func TestAChartOfAnApplication(t *testing.T) {
 	t.Parallel()
 	dir := tree(t, files{

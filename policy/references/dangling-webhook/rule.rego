@@ -11,4 +11,13 @@ package policy.dangling_webhook
 
 import data.lib.references
 
-findings contains finding if some finding in references.findings_of({"calls"})
+findings contains finding if {
+	not _never_converts
+	some finding in references.findings_of({"calls"})
+}
+
+# With one version there is nothing to convert, so the server never calls the webhook.
+_never_converts if {
+	input.object.kind == "CustomResourceDefinition"
+	count(input.object.spec.versions) == 1
+}

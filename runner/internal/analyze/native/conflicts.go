@@ -23,13 +23,18 @@ func conflicts(set *manifest.Set, objects []*manifest.Object) (findings []manife
 		case !isKeptInSync(object):
 		case earlier == nil:
 			first[object.Identity()] = object
-		case earlier.Delivery != object.Delivery:
+		case earlier.Delivery != object.Delivery && !isOneOwnerTwice(earlier.Delivery.Owner, object.Delivery.Owner):
 			if finding, differ := conflict(earlier, object); differ {
 				findings = append(findings, finding)
 			}
 		}
 	}
 	return findings
+}
+
+// isOneOwnerTwice reports whether two owners are rival definitions of one object. A cluster holds one at a time, and their own conflict is the finding.
+func isOneOwnerTwice(a, b *manifest.Object) bool {
+	return a != nil && b != nil && a != b && a.Identity() == b.Identity() && isKeptInSync(a) && isKeptInSync(b)
 }
 
 // isKeptInSync reports whether a deployer undoes another's changes to the object.

@@ -29,6 +29,17 @@ const (
 	twoColors = "{list: {elements: [{color: red}, {color: blue}]}}"
 )
 
+func TestAClusterOfAnotherOverlayIsNotBorrowed(t *testing.T) {
+	files := applicationSet("{clusters: {selector: {matchLabels: {tier: live}}}}", "{{name}}", "")
+	files = files.With(dt.Files{
+		"argo/kustomization.yaml": "resources: [set.yaml]", "argo/clusters.yaml": "", "local/clusters.yaml": files["argo/clusters.yaml"],
+		"remote/kustomization.yaml": "resources: [../argo]",
+	})
+	// Secrets that are applied by hand serve every root.
+	dt.Equal(t, len(files.Load(t).Gaps), 0)
+	dt.Equal(t, len(files.With(dt.Files{"local/kustomization.yaml": "resources: [../argo, clusters.yaml]"}).Load(t).Gaps), 1)
+}
+
 func TestGenerators(t *testing.T) {
 	for name, test := range map[string]struct {
 		generator, name, more string

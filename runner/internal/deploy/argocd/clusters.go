@@ -31,6 +31,7 @@ func clustersOf(site deploy.Site) (clusters []cluster, complete bool) {
 	secrets := slices.DeleteFunc(slices.Clone(site.All(site.Cluster(), "", "Secret")), isOther)
 	if len(secrets) == 0 {
 		secrets = slices.DeleteFunc(site.Everywhere("", "Secret"), isOther)
+		secrets = slices.DeleteFunc(secrets, func(secret *manifest.Object) bool { return servesAnotherVariant(site, secret) })
 	}
 	complete = len(secrets) > 0
 	for _, secret := range secrets {
@@ -50,6 +51,13 @@ func clustersOf(site deploy.Site) (clusters []cluster, complete bool) {
 		}
 	}
 	return clusters, complete
+}
+
+// servesAnotherVariant reports whether a Secret from outside the site's cluster comes with its own copy of the site's ApplicationSet, as a development overlay's does.
+func servesAnotherVariant(site deploy.Site, secret *manifest.Object) bool {
+	return site.Owner.Kind == "ApplicationSet" && secret.Delivery.Unit != "" && slices.ContainsFunc(site.Everywhere(group, "ApplicationSet"), func(set *manifest.Object) bool {
+		return set.Delivery == secret.Delivery && set.Name == site.Owner.Name
+	})
 }
 
 func field(secret *manifest.Object, key string) string {

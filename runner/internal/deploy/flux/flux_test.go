@@ -71,10 +71,26 @@ func TestWhatStopsAKustomization(t *testing.T) {
 			dt.Equal(t, test.files.With(dt.Files{"cluster/a.yaml": kustomization("apps", "apps", test.spec) + test.beside}).Load(t).Problems(), test.want)
 		})
 	}
-	t.Run("an older controller leaves an unset variable empty", func(t *testing.T) {
-		got := dt.Files{"cluster/a.yaml": kustomization("apps", "apps", vars) + controller("v1.4.0"), "apps/a.yaml": data("x${B}")}.Load(t)
-		dt.Equal(t, []any{got.Findings[0].Severity, got.Object(t, "ConfigMap shop/a").Text("data", "a")}, []any{manifest.Warning, "x"})
-	})
+	instance := func(spec string) string {
+		return dt.Manifest("fluxcd.controlplane.io/v1", "FluxInstance", "flux-system/flux", "spec: {"+spec+"}")
+	}
+	const strictGate = "kustomize: {patches: [{patch: '- {op: add, path: /a, value: --feature-gates=StrictPostBuildSubstitutions=true}'}]}"
+	for installed, isOlder := range map[string]bool{
+		controller("v1.4.0"):                                      true,
+		controller("v1.10.0"):                                     false,
+		instance("distribution: {version: 2.8.x}"):                true,
+		instance("distribution: {version: 2.x}"):                  false,
+		instance("distribution: {version: '>=2.4.0'}"):            false,
+		instance("distribution: {version: 2.9.1}"):                false,
+		instance("distribution: {version: 2.8.x}, " + strictGate): false,
+		dt.Manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-system/flux-instance", "spec: {values: {instance: {distribution: {version: v2.7.5}}}}"): true,
+	} {
+		t.Run("only an older Flux leaves an unset variable empty", func(t *testing.T) {
+			got := dt.Files{"cluster/a.yaml": kustomization("apps", "apps", vars) + installed, "apps/a.yaml": data("x${B}")}.Load(t)
+			isEmpty := got.Object(t, "ConfigMap shop/a").Text("data", "a") == "x" && got.Findings[0].Severity == manifest.Warning
+			dt.Equal(t, []any{installed, got.Findings[0].Rule, isEmpty}, []any{installed, "flux-substitution", isOlder})
+		})
+	}
 	t.Run("a parent outside the run's paths may add what is lacking", func(t *testing.T) {
 		got := dt.Files{"apps/web/ks.yaml": kustomization("web", "apps/web/app", vars), "apps/web/app/a.yaml": data("${B}") + encrypted}.Load(t, "apps/web")
 		dt.Equal(t, got.Problems(), nil)

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/version"
-
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
@@ -73,22 +71,4 @@ func (v *variables) add(source *manifest.Object, path manifest.Path, blamed func
 			delete(v.values, name)
 		}
 	}
-}
-
-// strictSince is the version of kustomize-controller from which an unset variable fails a build by default.
-var strictSince = version.MajorMinor(1, 9)
-
-// isLenient reads the controller's Deployment, where the cluster has it in git.
-func isLenient(site deploy.Site) bool {
-	controller := site.Find("apps", "Deployment", BootstrapName, "kustomize-controller")
-	if controller == nil {
-		return false
-	}
-	container := manifest.Map(controller.Value, "spec", "template", "spec", "containers", 0)
-	if _, setting, isSet := strings.Cut(strings.Join(manifest.Texts(container, "args"), " "), "StrictPostBuildSubstitutions="); isSet {
-		return strings.HasPrefix(setting, "false")
-	}
-	image, _, _ := strings.Cut(manifest.Text(container, "image"), "@")
-	running, err := version.ParseGeneric(image[strings.LastIndex(image, ":")+1:])
-	return err == nil && running.LessThan(strictSince)
 }

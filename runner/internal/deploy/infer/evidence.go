@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -84,17 +85,41 @@ func isUnderTestdata(_ *survey, f *file) bool {
 
 // testFolder returns the name of the outermost folder of tests that a file lies in, below the path that was named, or "".
 func testFolder(f *file) string {
-	isOfTests := func(path string) bool { return hasWord(path, "test", "tests", "e2e") }
-	if !isOfTests(f.Below) {
+	return folderWithWord(f, "test", "tests", "e2e")
+}
+
+func folderWithWord(f *file, words ...string) string {
+	if !hasWord(f.Below, words...) {
 		return ""
 	}
 	steps := strings.Split(f.Below, "/")
 	for i, step := range steps[:len(steps)-1] {
-		if isOfTests(step) {
+		if hasWord(step, words...) {
 			return strings.TrimSuffix(f.Name, "/"+strings.Join(steps[i+1:], "/"))
 		}
 	}
 	return ""
+}
+
+// suiteFile matches the files that mark a folder as one test of Chainsaw or KUTTL.
+var suiteFile = regexp.MustCompile(`^(chainsaw-test|\d+-assert(-[\w-]+)?)\.ya?ml$`)
+
+// findSuites returns a test for the files of such a folder. A folder that is named after the tool belongs to its tests whole, as they share files there.
+func (s *survey) findSuites() func(*file) bool {
+	foldersOf := func(f *file) []string {
+		return []string{f.folder(), cmp.Or(folderWithWord(f, "chainsaw", "kuttl"), f.folder())}
+	}
+	suites := map[string]bool{}
+	for _, f := range s.files {
+		if strings.Contains(f.Below, "/") && suiteFile.MatchString(path.Base(f.Name)) {
+			for _, folder := range foldersOf(f) {
+				suites[folder] = true
+			}
+		}
+	}
+	return func(f *file) bool {
+		return len(suites) > 0 && slices.ContainsFunc(foldersOf(f), func(folder string) bool { return suites[folder] })
+	}
 }
 
 func isNamedAsTemplate(_ *survey, f *file) bool {
@@ -126,10 +151,19 @@ func isStrayTemplate(_ *survey, f *file) bool {
 	return f.chart != nil && strings.Contains(f.parsed.Text, "{{") && (len(f.parsed.Findings) > 0 || helmAction.MatchString(f.parsed.Text))
 }
 
-// isAnsibleTemplate reports whether a file of an Ansible role's templates/ folder is Jinja, not YAML.
+// isAnsibleTemplate reports whether a file of Ansible's templates/ folder is Jinja, not YAML.
 func isAnsibleTemplate(s *survey, f *file) bool {
+	return (strings.Contains(f.parsed.Text, "{{") || strings.Contains(f.parsed.Text, "{%")) && isAmongAnsibleTemplates(s, f)
+}
+
+// isAnsibleKustomization picks one that is copied elsewhere before it is built, so that its paths lead nowhere from here.
+func isAnsibleKustomization(s *survey, f *file) bool {
+	return f.form == kustomization && isAmongAnsibleTemplates(s, f)
+}
+
+func isAmongAnsibleTemplates(s *survey, f *file) bool {
 	role, _, inRole := strings.Cut(filepath.ToSlash(f.Real), "/templates/")
-	return inRole && (strings.Contains(f.parsed.Text, "{{") || strings.Contains(f.parsed.Text, "{%")) && s.Tree.IsFolder(filepath.Join(role, "tasks"))
+	return inRole && s.Tree.IsFolder(filepath.Join(role, "tasks"))
 }
 
 // definition is an object in a plain file.

@@ -52,7 +52,7 @@ type file struct {
 	named, configured, ignored bool
 	// listed says that a kustomization takes it in.
 	listed bool
-	// suite says that its folder is a test of Chainsaw or KUTTL.
+	// suite says that it belongs to a test of Chainsaw or KUTTL.
 	suite bool
 
 	// root says that it holds a deployer's object that nothing applies, and retired why such a one does not count.
@@ -176,9 +176,6 @@ func (s *survey) place(f *file, chartFolders map[string]string) {
 	}
 }
 
-// suiteFile matches the files that mark a folder as one test of Chainsaw or KUTTL.
-var suiteFile = regexp.MustCompile(`^(chainsaw-test|\d+-assert(-[\w-]+)?)\.ya?ml$`)
-
 // readFiles parses the plain files, and notes what lies around each.
 func (s *survey) readFiles(ctx context.Context) {
 	values := s.Charts.Overrides.Files()
@@ -188,14 +185,9 @@ func (s *survey) readFiles(ctx context.Context) {
 	for _, path := range values {
 		s.fileAt(path).part = true
 	}
-	suites, above := map[string]bool{}, s.kustomizationsAbove()
+	isInSuite, above := s.findSuites(), s.kustomizationsAbove()
 	for _, f := range s.files {
-		if strings.Contains(f.Below, "/") && suiteFile.MatchString(path.Base(f.Name)) {
-			suites[f.folder()] = true
-		}
-	}
-	for _, f := range s.files {
-		f.suite, f.above = suites[f.folder()], above(filepath.Dir(f.Real))
+		f.suite, f.above = isInSuite(f), above(filepath.Dir(f.Real))
 	}
 	parallel.Times(len(s.files), func(i int) {
 		switch f := s.files[i]; {

@@ -67,6 +67,7 @@ var table = []evidence{
 
 	{Undeployed, checked, when("it lies under testdata", isUnderTestdata)},
 	{Undeployed, checked, when("it lies among its chart's tests", isInChartTests)},
+	{Undeployed, checked, when("it lies among the templates of Ansible", isAnsibleKustomization)},
 	{Undeployed, checked, when("it is named as a template", isNamedAsTemplate)},
 	{Undeployed, checked, when("it is saved output of a cluster, and repeats an object", isSavedOutput)},
 	{Undeployed, checked, func(_ *survey, f *file) string { return f.retired }},

@@ -57,6 +57,23 @@ func TestRoles(t *testing.T) {
 			files: dt.Files{"testdata/kustomization.yaml": "resources: [../k8s/a.yaml, a.yaml]", "testdata/a.yaml": dt.ConfigMap("a"), "k8s/a.yaml": whole},
 			want:  map[string]string{"k8s/a.yaml": "deployed", "testdata/a.yaml": "undeployed"},
 		},
+		"tests share the folder that is named after their tool": {
+			files: dt.Files{
+				"a/.chainsaw-test/one/chainsaw-test.yaml": "a: b", "a/.chainsaw-test/resources/a.yaml": whole, "a/a.yaml": whole,
+				"b/chainsaw-test.yaml": "a: b", "b/a.yaml": whole, "b/apps/a.yaml": whole, "chainsaw/a.yaml": whole,
+			},
+			want: map[string]string{
+				"a/.chainsaw-test/resources/a.yaml": "undeployed, skipped", "a/a.yaml": "deployed",
+				"b/a.yaml": "undeployed, skipped", "b/apps/a.yaml": "deployed", "chainsaw/a.yaml": "deployed",
+			},
+		},
+		"Ansible copies a kustomization before it is built": {
+			files: dt.Files{
+				"new/tasks/main.yaml": "[]", "new/templates/a/kustomization.yaml": "resources: [../base, a.yaml]", "new/templates/a/a.yaml": whole,
+				"templates/a/kustomization.yaml": "resources: [a.yaml]", "templates/a/a.yaml": whole,
+			},
+			want: map[string]string{"new/templates/a/a.yaml": "undeployed", "templates/a/a.yaml": "deployed"},
+		},
 		"a deployer beats a name": {
 			files: dt.Files{"clusters/live/a.yaml": applies("apps", "testdata"), "testdata/a.yaml": dt.ConfigMap("shop/a")}, want: map[string]string{"testdata/a.yaml": "deployed"},
 		},
