@@ -51,6 +51,19 @@ func TestRivalDefinitionsOfAnOwnerAreOneConflict(t *testing.T) {
 	equal(t, check(t, dir).places(isError), []string{"b/x.yaml:9 conflicting-owners"})
 }
 
+func TestNamesThatAreNotFilledInDoNotConflict(t *testing.T) {
+	t.Parallel()
+	applies := func(name string) string {
+		return "apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: " + name + ", namespace: flux-system}\n" +
+			"spec: {interval: 1m, prune: true, path: app, sourceRef: {kind: GitRepository, name: flux-system},\n" +
+			"  postBuild: {substitute: {SIZE: " + name + "}, substituteFrom: [{kind: Secret, name: " + name + "}]}}\n---\n"
+	}
+	for name, want := range map[string][]string{"settings": {"app/x.yaml:4 conflicting-owners"}, "'${NAME}'": nil} {
+		settings := strings.Replace(settingsOf("namespace: shop", "a: '${SIZE}'"), "settings", name, 1)
+		equal(t, check(t, tree(t, files{"cluster/apps.yaml": applies("small") + applies("large"), "app/x.yaml": settings})).places(isError), want)
+	}
+}
+
 func TestAChartOfAnApplication(t *testing.T) {
 	t.Parallel()
 	dir := tree(t, files{
