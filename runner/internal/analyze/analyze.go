@@ -66,10 +66,10 @@ type Result struct {
 // planOne plans for the setup's version of Kubernetes.
 func planOne(setup Setup, analyzers []*Analyzer) (Run, error) {
 	var runs []Run
-	planned := map[*Analyzer]bool{}
+	planned, enabled := map[*Analyzer]bool{}, setup.Catalog.Enabled()
 	var plan func(analyzer *Analyzer, required bool) error
 	plan = func(analyzer *Analyzer, required bool) error {
-		rules := slices.DeleteFunc(setup.Catalog.Enabled(), func(rule *catalog.Rule) bool { return !analyzer.Rules(rule) })
+		rules := slices.DeleteFunc(slices.Clone(enabled), func(rule *catalog.Rule) bool { return !analyzer.Rules(rule) })
 		if planned[analyzer] || len(rules) == 0 && !required {
 			return nil
 		}

@@ -48,7 +48,10 @@ func (c *Catalog) Rule(id string) *Rule {
 // All lists the rules by category, then id.
 func (c *Catalog) All() []*Rule {
 	return slices.SortedFunc(maps.Values(c.rules), func(a, b *Rule) int {
-		return cmp.Or(slices.Index(Categories, a.Category)-slices.Index(Categories, b.Category), cmp.Compare(a.ID, b.ID))
+		if a.Category == b.Category {
+			return cmp.Compare(a.ID, b.ID)
+		}
+		return slices.Index(Categories, a.Category) - slices.Index(Categories, b.Category)
 	})
 }
 

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,7 +48,9 @@ func (w Workloads) Expand(names []string) Kinds {
 			kinds = append(kinds, k8sschema.GroupKind{Group: group, Kind: kind})
 		}
 	}
-	slices.SortFunc(kinds, func(a, b k8sschema.GroupKind) int { return strings.Compare(a.String(), b.String()) })
+	slices.SortFunc(kinds, func(a, b k8sschema.GroupKind) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Group, b.Group))
+	})
 	return slices.Compact(kinds)
 }
 

@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
+
+	_ "github.com/crosscheck/crosscheck/runner/internal/collector/hugepages" // It works as it is initialised.
 )
 
 const (
@@ -17,17 +19,13 @@ const (
 	// glance is how often the size of what is live is looked up.
 	glance = 20 * time.Millisecond
 
-	// hugeHeap holds the heap of about 50,000 objects.
-	hugeHeap = 640 << 20
-
-	// startingHeap is the size from which the runtime counts GOGC before its first collection.
-	startingHeap = 4 << 20
+	// startingHeap is about the size from which the runtime counts GOGC at the start, with the program's globals.
+	startingHeap = 6 << 20
 )
 
 // The libraries allocate several megabytes as they are initialised, and keep nearly all of it. This package
 // imports so little that Go initialises it before most of them, in time to save two useless collections.
 func init() {
-	useHugePages(hugeHeap)
 	pace(startingHeap)
 }
 

@@ -33,19 +33,29 @@ func (p *Program) decodeLater(line string) callable {
 }
 
 // skip passes the next character if it is this one.
-func (d *decoder) skip(char string) (found bool) {
-	d.rest, found = strings.CutPrefix(strings.TrimPrefix(d.rest, " "), char)
+func (d *decoder) skip(char byte) bool {
+	if d.rest[0] == ' ' {
+		d.rest = d.rest[1:]
+	}
+	found := d.rest[0] == char
+	if found {
+		d.rest = d.rest[1:]
+	}
 	return found
 }
 
 func (d *decoder) word() string {
-	d.skip(" ")
-	return d.take(strings.IndexAny(d.rest, " )]\n"))
+	d.skip(' ')
+	end := 0
+	for d.rest[end] > ' ' && d.rest[end] != ')' && d.rest[end] != ']' {
+		end++
+	}
+	return d.take(end)
 }
 
 // take refuses an empty token, on which the loop over a damaged list would never end.
 func (d *decoder) take(length int) (token string) {
-	if length <= 0 {
+	if length == 0 {
 		panic("its plan is damaged")
 	}
 	token, d.rest = d.rest[:length], d.rest[length:]
@@ -59,13 +69,13 @@ func (d *decoder) integer() int {
 
 func (d *decoder) body() []statement {
 	first := len(d.statements)
-	for d.skip("(") {
+	for d.skip('(') {
 		next, at, start := statement{verb: verb(slices.Index(verbs, d.word()))}, len(d.statements), len(d.operands)
 		if next.verb == call {
 			next.called = d.program.callables[d.word()]
 		}
-		for d.skip(" "); d.rest[0] != '(' && d.rest[0] != ')'; d.skip(" ") {
-			if d.skip("$") {
+		for d.skip(' '); d.rest[0] != '(' && d.rest[0] != ')'; d.skip(' ') {
+			if d.skip('$') {
 				d.operands = append(d.operands, operand{local: d.integer()})
 			} else {
 				d.operands = append(d.operands, operand{constant: d.constant()})
@@ -75,15 +85,15 @@ func (d *decoder) body() []statement {
 		d.statements = append(d.statements, next)
 		nested := len(d.body())
 		d.statements[at].nested = int32(nested)
-		d.skip(")")
+		d.skip(')')
 	}
 	return d.statements[first:]
 }
 
 func (d *decoder) constant() *Value {
-	if d.skip("[") {
+	if d.skip('[') {
 		made := withRoom(arrayKind<<slices.Index([]string{"array", "object", "set"}, d.word()), 0)
-		for !d.skip("]") {
+		for !d.skip(']') {
 			made.items = append(made.items, d.constant())
 		}
 		return made.seal()
