@@ -45,7 +45,7 @@ var peers = []*program{kubeLinter, kubeconform, fluxSchema}
 var comparisons = []comparison{
 	{8, 51, peers, within(ofKubeLinter, kubeLinter)},
 	{1_000, 21, peers, within(ofKubeconform, kubeconform)},
-	{10_000, 5, peers, within(ofKubeconform, kubeconform)},
+	{10_000, 11, peers, within(ofKubeconform, kubeconform)},
 	{50_000, 1, []*program{kubeconform, fluxSchema}, func(all timings) (string, bool) {
 		return fmt.Sprintf("under %d MiB", mostMiB), all.peakMiB(runner) < mostMiB
 	}},
@@ -60,7 +60,7 @@ func within(factor float64, peer *program) func(timings) (string, bool) {
 	}
 }
 
-const growthRuns = 3
+const growthRuns = 5
 
 func main() {
 	log.SetFlags(0)
@@ -86,7 +86,7 @@ func compare(chosen *regexp.Regexp) error {
 		if !chosen.MatchString(grouped(each.objects)) {
 			continue
 		}
-		all, err := timeOn(fleet.Plain, each.objects, each.runs, each.peers...)
+		all, err := timeOn(each.objects, each.runs, each.peers)
 		if err != nil {
 			return err
 		}
@@ -112,11 +112,7 @@ func grow(chosen *regexp.Regexp) error {
 		if !chosen.MatchString(shape.Name) {
 			continue
 		}
-		small, err := timeOn(shape, shape.Size, 2*growthRuns+1)
-		if err != nil {
-			return err
-		}
-		large, err := timeOn(shape, 10*shape.Size, growthRuns)
+		small, large, err := timeGrowth(shape, growthRuns)
 		if err != nil {
 			return err
 		}

@@ -24,40 +24,87 @@ type measurement struct {
 // timings holds each program's runs on one tree.
 type timings map[*program][]measurement
 
-// patience is the time after which a program is not run again on one tree.
-const patience = 12 * time.Second
+// patience is the time after which another checker is not run again on one tree.
+const patience = 15 * time.Second
 
 var notInName = regexp.MustCompile(`\W+`)
 
-// timeOn runs the runner and its peers in turn, so that a slow moment of the machine falls on all alike.
-func timeOn(shape fleet.Shape, size, runs int, peers ...*program) (timings, error) {
-	scratch := *keep
-	if scratch == "" {
-		var err error
-		if scratch, err = os.MkdirTemp("", "bench"); err != nil {
-			return nil, err
-		}
-		defer func() { _ = os.RemoveAll(scratch) }()
-	}
-	dir := filepath.Join(scratch, fmt.Sprint(size, "-", notInName.ReplaceAllString(shape.Name, "-")))
+// trial is a tree on disk, with the runs on it so far.
+type trial struct {
+	name, dir string
+	tree      fleet.Tree
+	timings   timings
+}
+
+func newTrial(shape fleet.Shape, size int) (*trial, error) {
+	name := fmt.Sprint(size, " ", shape.Name)
 	tree, err := shape.Make(size)
-	if err = cmp.Or(err, tree.Write(dir)); err != nil {
+	dir := filepath.Join(*keep, notInName.ReplaceAllString(name, "-"))
+	if err == nil && *keep == "" {
+		dir, err = os.MkdirTemp("", "bench")
+	}
+	if err != nil {
 		return nil, err
 	}
-	all, spent := timings{}, map[*program]float64{}
-	for range min(runs, cmp.Or(*mostRuns, runs)) {
-		for _, each := range append([]*program{runner}, peers...) {
-			if each.arguments() == nil || spent[each] > patience.Seconds() {
-				continue
-			}
-			run, output, err := each.run(dir)
-			if err = cmp.Or(err, each.verify(output, tree)); err != nil {
-				return nil, fmt.Errorf("%s, on %d %s: %w", each.name, size, shape.Name, err)
-			}
-			all[each], spent[each] = append(all[each], run), spent[each]+run.seconds
-		}
+	return &trial{name: name, dir: dir, tree: tree, timings: timings{}}, tree.Write(dir)
+}
+
+func (t *trial) remove() {
+	if t != nil && *keep == "" {
+		_ = os.RemoveAll(t.dir)
 	}
-	return all, nil
+}
+
+// time runs each program once more, unless it is not at hand or has used up its time.
+func (t *trial) time(programs ...*program) error {
+	for _, each := range programs {
+		spent := 0.0
+		for _, run := range t.timings[each] {
+			spent += run.seconds
+		}
+		if each.arguments() == nil || each != runner && spent > patience.Seconds() {
+			continue
+		}
+		run, output, err := each.run(t.dir)
+		if err = cmp.Or(err, each.verify(output, t.tree)); err != nil {
+			return fmt.Errorf("%s, on %s: %w", each.name, t.name, err)
+		}
+		t.timings[each] = append(t.timings[each], run)
+	}
+	return nil
+}
+
+// timeOn runs the runner and its peers in turn, so that a slow moment of the machine falls on all alike.
+func timeOn(objects, runs int, peers []*program) (timings, error) {
+	plain, err := newTrial(fleet.Plain, objects)
+	defer plain.remove()
+	for round := 0; err == nil && round < limited(runs); round++ {
+		err = plain.time(append([]*program{runner}, peers...)...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return plain.timings, nil
+}
+
+// timeGrowth runs the runner on a small and a tenfold tree in turn, for the same reason.
+func timeGrowth(shape fleet.Shape, runs int) (small, large timings, err error) {
+	one, oneErr := newTrial(shape, shape.Size)
+	defer one.remove()
+	ten, tenErr := newTrial(shape, 10*shape.Size)
+	defer ten.remove()
+	err = cmp.Or(oneErr, tenErr)
+	for round := 0; err == nil && round < limited(runs); round++ {
+		err = cmp.Or(one.time(runner, runner, runner), ten.time(runner))
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	return one.timings, ten.timings, nil
+}
+
+func limited(runs int) int {
+	return min(runs, cmp.Or(*mostRuns, runs))
 }
 
 // run takes exit 1 to mean findings.
