@@ -30,13 +30,13 @@ test_findings[name] if {
 }
 
 test_a_conversion_needs_two_versions[versions] if {
+	conversion := {"webhook": {"clientConfig": {"service": {"namespace": "shop", "name": "db"}}}}
 	some versions, want in {
 		[{"name": "v1"}]: set(),
 		[{"name": "v1"}, {"name": "v2"}]: {
 			`spec.conversion.webhook.clientConfig.service.name: Service "db" is not in namespace "shop"`,
 		},
 	}
-	conversion := {"webhook": {"clientConfig": {"service": {"namespace": "shop", "name": "db"}}}}
 	fields := {"spec": {"versions": versions, "conversion": conversion}}
 	request := scene.request("apiextensions.k8s.io/v1", "CustomResourceDefinition", fields)
 

@@ -22,7 +22,7 @@ findings contains {"msg": msg, "path": link.path} if {
 	msg := sprintf("%s %s waits in turn for this one, so Flux applies neither", [input.object.kind, other])
 }
 
-_leads_to(_, same, same)
+_leads_to(_, start, end) if start == end
 
 # The end itself need not be in the graph, as a new object is not in Gatekeeper's inventory.
 _leads_to(awaited, start, end) if {
