@@ -77,6 +77,9 @@ func TestWhatStopsAKustomization(t *testing.T) {
 	const strictGate = "kustomize: {patches: [{patch: '- {op: add, path: /a, value: --feature-gates=StrictPostBuildSubstitutions=true}'}]}"
 	for installed, isOlder := range map[string]bool{
 		controller("v1.4.0"):                                      true,
+		controller("v0.35.1"):                                     true,
+		instance("distribution: {version: '~2.8'}"):               true,
+		instance("distribution: {version: '2.8.x || 2.9.x'}"):     false,
 		controller("v1.10.0"):                                     false,
 		instance("distribution: {version: 2.8.x}"):                true,
 		instance("distribution: {version: 2.x}"):                  false,

@@ -2,40 +2,24 @@ package flux
 
 import (
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
 )
 
-// strictSince is the minor version, of Flux 2 and of its kustomize-controller 1, from which an unset variable fails a build by default.
-const strictSince = 9
-
-// oneMinor matches a version, or a range within one minor version such as 2.8.x.
-var oneMinor = regexp.MustCompile(`^[v~]?[12]\.(\d+)(\.[\w*.-]+)?$`)
+// From these versions, of kustomize-controller and of Flux as a whole, an unset variable fails a build by default.
+var strictController, strictFlux = version.MajorMinor(1, 9), version.MajorMinor(2, 9)
 
 // isLenient reports whether the cluster's Flux is known to leave an unset variable empty.
+// It reads the controller's Deployment, or else what the operator makes that of.
 func isLenient(site deploy.Site) bool {
-	version, settings := installedFlux(site)
-	if _, setting, isSet := strings.Cut(settings, "StrictPostBuildSubstitutions="); isSet {
-		return strings.HasPrefix(setting, "false")
-	}
-	match := oneMinor.FindStringSubmatch(version)
-	if match == nil {
-		return false
-	}
-	minor, _ := strconv.Atoi(match[1]) // It is all digits.
-	return minor < strictSince
-}
-
-// installedFlux returns the version and the text of the settings that git has of the controller: its Deployment, or what the operator makes that of.
-func installedFlux(site deploy.Site) (version, settings string) {
 	if controller := site.Find("apps", "Deployment", BootstrapName, "kustomize-controller"); controller != nil {
 		container := manifest.Map(controller.Value, "spec", "template", "spec", "containers", 0)
 		image, _, _ := strings.Cut(manifest.Text(container, "image"), "@")
-		return image[strings.LastIndex(image, ":")+1:], fmt.Sprint(container["args"])
+		return leavesEmpty(container["args"], image[strings.LastIndex(image, ":")+1:], strictController)
 	}
 	var instance any
 	if instances := site.All(site.Cluster(), operatorGroup, "FluxInstance"); len(instances) == 1 {
@@ -43,5 +27,14 @@ func installedFlux(site deploy.Site) (version, settings string) {
 	} else if release := site.Find(helmGroup, "HelmRelease", BootstrapName, "flux-instance"); release != nil {
 		instance = instanceValues.Lookup(release.Value)
 	}
-	return manifest.Text(instance, "distribution", "version"), fmt.Sprint(manifest.Map(instance, "kustomize"))
+	return leavesEmpty(manifest.Map(instance, "kustomize"), strings.TrimPrefix(manifest.Text(instance, "distribution", "version"), "~"), strictFlux)
+}
+
+// leavesEmpty goes by the feature gate, or else by a version or a range within one minor version, such as 2.8.x.
+func leavesEmpty(settings any, written string, strictSince *version.Version) bool {
+	if _, setting, isSet := strings.Cut(fmt.Sprint(settings), "StrictPostBuildSubstitutions="); isSet {
+		return strings.HasPrefix(setting, "false")
+	}
+	running, err := version.ParseGeneric(written)
+	return err == nil && !strings.ContainsAny(written, " |,") && running.LessThan(strictSince)
 }
