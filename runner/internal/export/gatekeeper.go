@@ -41,8 +41,9 @@ func Gatekeeper(options Options) (*Export, error) {
 	if err != nil {
 		return nil, err
 	}
+	portable := slices.DeleteFunc(slices.Clone(enabled), func(rule *catalog.Rule) bool { return whyRunnerOnly(rule) != "" })
 	prepared := map[*catalog.Rule]admissionRule{}
-	for _, rule := range parallel.Map(enabled, func(rule *catalog.Rule) admissionRule { return prepare(options, rule, stems[rule.ID], builtIn) }) {
+	for _, rule := range parallel.Map(portable, func(rule *catalog.Rule) admissionRule { return prepare(options, rule, stems[rule.ID], builtIn) }) {
 		prepared[rule.Rule] = rule
 	}
 	export, chosen := choose(options, func(rule *catalog.Rule) string { return prepared[rule].objection })

@@ -14,7 +14,10 @@ import (
 func Join(set *manifest.Set, parts [][]*manifest.Object) []*manifest.Set {
 	type definers struct{ count, last int }
 	layers := []*manifest.Set{set}
-	count := len(slices.Concat(parts...))
+	count := 0
+	for _, objects := range parts {
+		count += len(objects)
+	}
 	defined, placed := make(map[manifest.Identity]definers, count), make(map[*manifest.Object]bool, count)
 	for part, objects := range parts {
 		for _, object := range objects {
