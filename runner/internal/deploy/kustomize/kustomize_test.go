@@ -25,6 +25,11 @@ func TestRenamedObjectsKeepTheirPlaces(t *testing.T) {
 	}
 }
 
+func TestTheManagerLabelDoesNotDependOnHowTheRunnerWasBuilt(t *testing.T) {
+	got := dt.Files{"kustomization.yaml": "{resources: [a.yaml], buildMetadata: [managedByLabel]}", "a.yaml": dt.ConfigMap("a")}.Load(t)
+	dt.Equal(t, got.Object(t, "ConfigMap default/a").Text("metadata", "labels", "app.kubernetes.io/managed-by"), "kustomize-v5")
+}
+
 func TestAGapHidesNothingElse(t *testing.T) {
 	const address = "https://downloads.invalid/a"
 	for name, test := range map[string]struct {

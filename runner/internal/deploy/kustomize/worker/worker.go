@@ -6,12 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"sync"
 	"time"
 
+	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/provenance"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
+	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/crosscheck/crosscheck/runner/internal/sandbox"
 )
@@ -43,6 +47,8 @@ func run(request Request, _ func(string)) Response {
 	return Response{Objects: objects}
 }
 
+var mistakenManager = sync.OnceValue(func() string { return "kustomize-" + provenance.GetProvenance().Semver() })
+
 func build(request Request) (objects [][]byte, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -61,6 +67,12 @@ func build(request Request) (objects [][]byte, err error) {
 		return nil, err
 	}
 	for _, item := range built.Resources() {
+		// For `managedByLabel` the library takes the runner's version for its own, and that may be no valid label.
+		if item.GetLabels()[konfig.ManagedbyLabelKey] == mistakenManager() {
+			if err := item.PipeE(yaml.SetLabel(konfig.ManagedbyLabelKey, "kustomize-v5")); err != nil {
+				return nil, err
+			}
+		}
 		// This is what kubectl reads from the output, which is not what it would from the input: to kustomize, `yes` is a string.
 		fields, err := item.Map()
 		if err != nil {
