@@ -90,6 +90,14 @@ func TestAHelmfileUnderAnotherName(t *testing.T) {
 	}
 }
 
+func TestATemplateThatFailsForWantOfAValuesFileIsInDoubt(t *testing.T) {
+	got := chart.With(dt.Files{
+		"helmfile.yaml": "environments: {default: {values: [{a: 1}, ../private.yaml]}}\n---\nreleases: [{name: web, chart: ./web, values: [v.yaml.gotmpl]}]",
+		"v.yaml.gotmpl": "b: {{ .Values.b }}",
+	}).Load(t)
+	dt.Equal(t, got.Problems(), []string{"helmfile.yaml:1 missing-path?", "v.yaml.gotmpl:1 helmfile-render?"})
+}
+
 func TestATemplateThatFailsOnAFileOutOfSightIsInDoubt(t *testing.T) {
 	for file, want := range map[string]string{"../far.yaml": "v.yaml.gotmpl:1 helmfile-render?", "near.yaml": "v.yaml.gotmpl:1 helmfile-render"} {
 		dt.Equal(t, chart.With(dt.Files{

@@ -28,6 +28,7 @@ func (s *state) find(at entry, pattern, handler string) (paths []string) {
 		paths = append(paths, s.Tree.Real(match))
 	}
 	if len(paths) == 0 && (handler == "" || handler == "Error") {
+		s.lacking = true
 		s.output.Fail(s.missing(at, pattern, wanted))
 	}
 	s.lacking = s.lacking || len(paths) == 0 && at.at[len(at.at)-2] == "secrets"
