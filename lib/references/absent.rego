@@ -124,6 +124,9 @@ _doubts(link, candidates) := _deployer_doubts(link, candidates) if {
 	_is_for_deployer(link)
 } else := [supplier_doubt(ref)] if {
 	ref := link_suppliers(link)[0]
+} else := [doubt] if {
+	link.kind == "Service"
+	doubt := _bootstrap_doubts(link.namespace, [link.name])[0]
 } else := [{}] if {
 	link.guessed
 } else := [{}] if {
@@ -132,7 +135,9 @@ _doubts(link, candidates) := _deployer_doubts(link, candidates) if {
 	candidates[0].slip == "part"
 } else := [object.filter(doubt, ["why" | _is_vital(link)]) | some doubt in openings(link.namespace, candidates)]
 
-_deployer_doubts(link, candidates) := [_gap_doubt] if {
+_deployer_doubts(link, candidates) := [{"why": sprintf("this %s is suspended", [input.object.kind])}] if {
+	input.object.spec.suspend == true
+} else := [_gap_doubt] if {
 	_open_parts(link.namespace) != []
 } else := [{} | not _has_all_deployers(link, candidates)]
 

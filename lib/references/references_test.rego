@@ -47,6 +47,53 @@ test_a_namespace_of_releases_is_left_to_them[name] if {
 	[_severities(by_name), _severities(by_label)] == [want, want]
 }
 
+test_a_deployer_is_installed_from_outside[name] if {
+	argo := {"repo": scene.workload({"app.kubernetes.io/name": "argocd-repo-server"}, {})}
+	flux := {"source": scene.workload({"app": "source-controller"}, {})}
+	other := {"ui": scene.workload({"app": "ui"}, {})}
+	some name, [namespace, target, workloads, want] in {
+		"Argo CD's server": ["ops", "argocd-server", other, "warning"],
+		"under a release's name": ["ops", "cd-argocd-server", other, "warning"],
+		"Argo CD is in the set": ["ops", "argocd-server", argo, "error"],
+		"no part of Argo CD": ["ops", "argocd-sever", other, "error"],
+		"a controller of Flux": ["flux-system", "helm-controller", other, "warning"],
+		"Flux is in the set": ["flux-system", "helm-controller", flux, "error"],
+		"another's controller": ["ops", "helm-controller", other, "error"],
+	}
+	inventory := {"namespace": {namespace: {"apps/v1": {"Deployment": workloads}}}}
+	ingress := {"namespace": namespace, "object": {"spec": {"defaultBackend": {"service": {"name": target}}}}}
+	service := {"namespace": namespace, "object": {"spec": {"selector": {"app": target}}}}
+
+	by_name := references.findings_of({"routes to"}) with input as object.union(_ingress, ingress)
+		with data.inventory as inventory
+	by_label := references.unselected("selects") with input as object.union(_service, service)
+		with data.inventory as inventory
+	[_severities(by_name), _severities(by_label)] == [[want], [want]]
+}
+
+test_a_chart_that_is_installed_by_hand_may_supply_it[name] if {
+	user := {"StatefulSet": {"store": scene.request("apps/v1", "StatefulSet", {"spec": {"serviceName": "db-store"}}).object}}
+	some name, [more, want] in {
+		"nothing is like it": [{}, "warning"],
+		"a Service with another word, in use": [{"v1": {"Service": {"db-store": {}}}, "apps/v1": user}, "warning"],
+		"one that nothing uses": [{"v1": {"Service": {"db-store": {}}}}, "error"],
+	}
+	inventory := scene.inventory(more)
+
+	got := references.findings_of({"routes to"}) with input as object.union(_ingress, {"stray_values": "values.yaml"})
+		with data.inventory as inventory
+	_severities(got) == [want]
+}
+
+test_what_a_suspended_object_needs_is_in_doubt[want] if {
+	some [suspend, want] in [[false, "error"], [true, "warning"]]
+	spec := {"suspend": suspend, "dependsOn": [{"name": "gone"}]}
+	request := object.union(scene.request("kustomize.toolkit.fluxcd.io/v1", "Kustomization", {"spec": spec}), {"whole": true})
+
+	got := references.findings_for(references.broken) with input as request with data.inventory as _inventory
+	_severities(got) == [want]
+}
+
 test_external_names[name] if {
 	some name, [entry, want] in {
 		"glob": [{"kind": "Secret", "name": "vault-*"}, []],

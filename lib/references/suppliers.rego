@@ -45,6 +45,25 @@ left_to_suppliers(namespace, suppliers) if {
 	ref.kind != "Kustomization"
 }
 
+# Argo CD and Flux are mostly installed before anything that they deploy, and from outside the repository.
+# Each is known by the names of its Services and pods, and is in the set if it has a pod with these labels.
+_deployers := {
+	"Argo CD": {
+		"parts": `(^|-)argocd-(((dex-|repo-)?server|redis|(application|applicationset|notifications)-controller)(-metrics)?|metrics)$`,
+		"labels": {"app.kubernetes.io/name": "argocd-repo-server"},
+	},
+	"Flux": {"parts": `^(helm|kustomize|notification|source)-controller$`, "labels": {"app": "source-controller"}},
+}
+
+# The doubt about a Service or pod that goes by one of these names, if the set lacks the deployer whose part that is.
+_bootstrap_doubts(namespace, names) := [{"why": sprintf("the set does not install %s, which may supply it", [tool])} |
+	some tool, deployer in _deployers
+	some name in names
+	regex.match(deployer.parts, name)
+	[tool, namespace == "flux-system"] != ["Flux", false]
+	count(inventory.pods_matching(namespace, deployer.labels)) == 0
+]
+
 # A chart names what it makes after its release, with words before or after.
 _installers_named(namespace, names) := [by_kind[min(object.keys(by_kind))][0] |
 	some target in [namespace, "*"]

@@ -46,6 +46,8 @@ _selection_doubts(selection, candidates) := [supplier_doubt(ref)] if {
 	not selection.vital
 } else := [{}] if {
 	count(relations.external_members(selection)) > 0
+} else := [doubt] if {
+	doubt := _bootstrap_doubts(input.namespace, [value | some value in selection.selector.matchLabels])[0]
 } else := [{"why": "its pods may label themselves at run time"}] if {
 	_labels_itself(selection, candidates[0])
 } else := [{"why": "an operator of the set may start such pods"}] if {

@@ -93,7 +93,9 @@ openings(namespace, candidates) := [{"why": "something that Flux, Argo CD or ano
 	not candidates[0].slip
 	facts.suppliers(namespace)[_].upstream
 } else := [{"why": sprintf("a chart that is installed with %s may supply it", [facts.stray_values])}] if {
-	not candidates[0].slip
+	every candidate in candidates {
+		not _is_telling(candidate)
+	}
 } else := [] if {
 	facts.accounted
 	_parts_in(namespace) == []
