@@ -57,8 +57,18 @@ func (d *Deployer) Leads(object *manifest.Object) bool {
 		object.Is(operatorGroup, "FluxInstance") && object.Text("spec", "sync", "url") != ""
 }
 
-// Follow returns what the object applies.
+// Follow returns what the object applies, or would apply if it were not suspended.
 func (d *Deployer) Follow(ctx context.Context, site deploy.Site) []*deploy.Unit {
+	units := d.unitsOf(ctx, site)
+	if manifest.IsTrue(site.Owner.Value, "spec", "suspend") {
+		for _, unit := range units {
+			unit.Doubts = append(unit.Doubts, manifest.Doubt{Why: site.Owner.String() + " is suspended"})
+		}
+	}
+	return units
+}
+
+func (d *Deployer) unitsOf(ctx context.Context, site deploy.Site) []*deploy.Unit {
 	switch site.Owner.Kind {
 	case "Kustomization":
 		return d.kustomization(ctx, site)

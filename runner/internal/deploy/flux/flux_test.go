@@ -44,28 +44,40 @@ func TestWhatStopsAKustomization(t *testing.T) {
 	controller := func(version string) string {
 		return dt.Manifest("apps/v1", "Deployment", "flux-system/kustomize-controller", "spec: {template: {spec: {containers: [{image: 'flux/kustomize-controller:"+version+"'}]}}}")
 	}
+	const admission = "admissionregistration.k8s.io/v1"
+	webhook := func(group string) string {
+		return dt.Manifest(admission, "MutatingWebhookConfiguration", "a", "webhooks: [{rules: [{apiGroups: ['"+group+"']}]}]")
+	}
+	policy := dt.Manifest(admission, "MutatingAdmissionPolicy", "a", "spec: {matchConstraints: {resourceRules: [{apiGroups: [kustomize.toolkit.fluxcd.io]}]}}")
+	release := dt.Manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-system/kustomize-mutating-webhook", "spec: {chartRef: {kind: OCIRepository, name: a}}")
 	encrypted := dt.Manifest("v1", "Secret", "shop/a", "sops: {mac: x}")
 	for name, test := range map[string]struct {
 		spec, beside string
 		files        dt.Files
 		want         []string
 	}{
-		"an unset variable":                  {vars, "", dt.Files{"apps/a.yaml": data("${B}")}, []string{"apps/a.yaml:1 flux-substitution"}},
-		"one with a default":                 {vars, "", dt.Files{"apps/a.yaml": data("${B:=b} $${C} $D")}, nil},
-		"one that a Secret lacks":            {fromSecret, secret, dt.Files{"apps/a.yaml": data("${B}")}, []string{"apps/a.yaml:1 flux-substitution"}},
-		"one that a Secret has":              {fromSecret, secret, dt.Files{"apps/a.yaml": data("${A}")}, nil},
-		"one that an absent Secret may have": {fromSecret, "", dt.Files{"apps/a.yaml": data("${B}")}, nil},
-		"a value that breaks the YAML":       {vars, "", dt.Files{"apps/a.yaml": data("x ${A}")}, []string{"apps/a.yaml:1 flux-substitution"}},
-		"no substitution without a variable": {"postBuild: {}", controller("v1.9.0"), dt.Files{"apps/a.yaml": data("${B[0]}")}, nil},
-		"an encrypted Secret":                {"", "", dt.Files{"apps/a.yaml": encrypted}, []string{"apps/a.yaml:1 flux-decryption"}},
-		"one with decryption":                {"decryption: {provider: sops}", "", dt.Files{"apps/a.yaml": encrypted}, nil},
-		"foreign YAML":                       {"", "", dt.Files{"apps/a.yaml": data(""), "apps/v.yaml": "a: b"}, []string{"apps/v.yaml:1 kustomize-build"}},
-		"YAML that is empty, or left out":    {"", "", dt.Files{"apps/a.yaml": data(""), "apps/v.yaml": "# a: b", "apps/.sops.yaml": "a: b"}, nil},
-		"YAML that the source ignores":       {"", source("flux-system", "ignore: 'v.*'"), dt.Files{"apps/a.yaml": data(""), "apps/v.yaml": "a: b"}, nil},
-		"a chart under a generated path":     {"", "", dt.Files{"apps/c/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0", "apps/c/values.yaml": "a: b"}, []string{"apps/c/Chart.yaml:1 kustomize-build"}},
-		"an ignored file that a build needs": {"", "", dt.Files{".sourceignore": "a.yaml\n!cluster/*", "apps/a.yaml": data(""), "apps/kustomization.yaml": "resources: [a.yaml]"}, []string{"cluster/a.yaml:1 missing-path"}},
-		"a missing path":                     {"", kustomization("self", "cluster", ""), nil, []string{"cluster/a.yaml:1 missing-path"}},
-		"a path that a tag may have":         {"", kustomization("self", "cluster", "") + source("flux-system", "url: 'https://git.example/a', ref: {tag: v1}"), nil, []string{"cluster/a.yaml:1 gap source"}},
+		"an unset variable":                         {vars, "", dt.Files{"apps/a.yaml": data("${B}")}, []string{"apps/a.yaml:1 flux-substitution"}},
+		"one with a default":                        {vars, "", dt.Files{"apps/a.yaml": data("${B:=b} $${C} $D")}, nil},
+		"one that a Secret lacks":                   {fromSecret, secret, dt.Files{"apps/a.yaml": data("${B}")}, []string{"apps/a.yaml:1 flux-substitution"}},
+		"one that a Secret has":                     {fromSecret, secret, dt.Files{"apps/a.yaml": data("${A}")}, nil},
+		"one that an absent Secret may have":        {fromSecret, "", dt.Files{"apps/a.yaml": data("${B}")}, nil},
+		"one that a webhook may add":                {vars, webhook("kustomize.toolkit.fluxcd.io"), dt.Files{"apps/a.yaml": data("${B}")}, nil},
+		"one that a policy may add":                 {vars, policy, dt.Files{"apps/a.yaml": data("${B}")}, nil},
+		"one that a webhook's unseen chart may add": {vars, release, dt.Files{"apps/a.yaml": data("${B}")}, []string{"cluster/a.yaml:3 gap chart"}},
+		"a webhook for other objects":               {vars, webhook("*"), dt.Files{"apps/a.yaml": data("${B}")}, []string{"apps/a.yaml:1 flux-substitution"}},
+		"a fault below a suspended one":             {vars + ", suspend: true", "", dt.Files{"apps/a.yaml": data("${B}")}, []string{"apps/a.yaml:1 flux-substitution?"}},
+		"a suspended one's missing path":            {"suspend: true", kustomization("self", "cluster", ""), nil, []string{"cluster/a.yaml:1 missing-path?"}},
+		"a value that breaks the YAML":              {vars, "", dt.Files{"apps/a.yaml": data("x ${A}")}, []string{"apps/a.yaml:1 flux-substitution"}},
+		"no substitution without a variable":        {"postBuild: {}", controller("v1.9.0"), dt.Files{"apps/a.yaml": data("${B[0]}")}, nil},
+		"an encrypted Secret":                       {"", "", dt.Files{"apps/a.yaml": encrypted}, []string{"apps/a.yaml:1 flux-decryption"}},
+		"one with decryption":                       {"decryption: {provider: sops}", "", dt.Files{"apps/a.yaml": encrypted}, nil},
+		"foreign YAML":                              {"", "", dt.Files{"apps/a.yaml": data(""), "apps/v.yaml": "a: b"}, []string{"apps/v.yaml:1 kustomize-build"}},
+		"YAML that is empty, or left out":           {"", "", dt.Files{"apps/a.yaml": data(""), "apps/v.yaml": "# a: b", "apps/.sops.yaml": "a: b"}, nil},
+		"YAML that the source ignores":              {"", source("flux-system", "ignore: 'v.*'"), dt.Files{"apps/a.yaml": data(""), "apps/v.yaml": "a: b"}, nil},
+		"a chart under a generated path":            {"", "", dt.Files{"apps/c/Chart.yaml": "apiVersion: v2\nname: c\nversion: 1.0.0", "apps/c/values.yaml": "a: b"}, []string{"apps/c/Chart.yaml:1 kustomize-build"}},
+		"an ignored file that a build needs":        {"", "", dt.Files{".sourceignore": "a.yaml\n!cluster/*", "apps/a.yaml": data(""), "apps/kustomization.yaml": "resources: [a.yaml]"}, []string{"cluster/a.yaml:1 missing-path"}},
+		"a missing path":                            {"", kustomization("self", "cluster", ""), nil, []string{"cluster/a.yaml:1 missing-path"}},
+		"a path that a tag may have":                {"", kustomization("self", "cluster", "") + source("flux-system", "url: 'https://git.example/a', ref: {tag: v1}"), nil, []string{"cluster/a.yaml:1 gap source"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dt.Equal(t, test.files.With(dt.Files{"cluster/a.yaml": kustomization("apps", "apps", test.spec) + test.beside}).Load(t).Problems(), test.want)
@@ -98,6 +110,13 @@ func TestWhatStopsAKustomization(t *testing.T) {
 		got := dt.Files{"apps/web/ks.yaml": kustomization("web", "apps/web/app", vars), "apps/web/app/a.yaml": data("${B}") + encrypted}.Load(t, "apps/web")
 		dt.Equal(t, got.Problems(), nil)
 	})
+}
+
+func TestAKustomizationWithNoSourceTakesNoOtherOne(t *testing.T) {
+	got := dt.Files{"cluster/a.yaml": source("charts", "url: 'https://git.example/charts'") +
+		dt.Manifest("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "flux-system/apps", "spec: {path: apps}")}.Load(t)
+	dt.Equal(t, len(got.Gaps), 1)
+	dt.Equal(t, strings.Contains(got.Gaps[0].What, "git.example"), false)
 }
 
 func TestAReleaseRendersItsOwnChart(t *testing.T) {

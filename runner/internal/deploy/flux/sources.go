@@ -29,6 +29,9 @@ func (r sourceRef) String() string {
 }
 
 func (r sourceRef) find(site deploy.Site) *manifest.Object {
+	if r.kind == "" || r.name == "" {
+		return nil // Find would take any.
+	}
 	return site.Find(sourceGroup, r.kind, r.namespace, r.name)
 }
 

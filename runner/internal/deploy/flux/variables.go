@@ -28,7 +28,7 @@ var variableName = regexp.MustCompile(`^[_[:alpha:]][_[:alpha:][:digit:]]*$`)
 
 func variablesOf(site deploy.Site, partial bool) *variables {
 	owner, postBuild := site.Owner, manifest.Path{"spec", "postBuild"}
-	v := &variables{owner: owner, open: partial, values: map[string]string{}, hidden: map[string]bool{}}
+	v := &variables{owner: owner, open: partial || isMutated(site), values: map[string]string{}, hidden: map[string]bool{}}
 	for i, reference := range manifest.List(owner.Value, postBuild.Child("substituteFrom")...) {
 		source := site.Find("", manifest.Text(reference, "kind"), owner.Namespace, manifest.Text(reference, "name"))
 		if source == nil || isFilledElsewhere(source) {
@@ -45,6 +45,23 @@ func variablesOf(site deploy.Site, partial bool) *variables {
 		v.lenient = isLenient(site)
 	}
 	return v
+}
+
+// isMutated reports whether the cluster changes Kustomizations as it admits them, which is done to give them all the same variables.
+// The usual webhook for that is known by its release too, as long as its chart is not at hand.
+func isMutated(site deploy.Site) bool {
+	return site.Find(helmGroup, "HelmRelease", BootstrapName, "kustomize-mutating-webhook") != nil ||
+		slices.ContainsFunc([]string{"MutatingWebhookConfiguration", "MutatingAdmissionPolicy"}, func(kind string) bool {
+			return slices.ContainsFunc(site.All(site.Cluster(), "admissionregistration.k8s.io", kind), namesKustomizations)
+		})
+}
+
+func namesKustomizations(mutator *manifest.Object) bool {
+	rules := slices.Clone(manifest.List(mutator.Value, "spec", "matchConstraints", "resourceRules"))
+	for _, webhook := range manifest.List(mutator.Value, "webhooks") {
+		rules = append(rules, manifest.List(webhook, "rules")...)
+	}
+	return slices.ContainsFunc(rules, func(rule any) bool { return slices.Contains(manifest.Texts(rule, "apiGroups"), kustomizeGroup) })
 }
 
 // isFilledElsewhere reports whether a ConfigMap or Secret may have more keys than its manifest shows.
