@@ -54,6 +54,9 @@ func TestDoubts(t *testing.T) {
 	}
 	pod := dt.Manifest("v1", "Pod", "Web", "spec: {serviceAccountName: absent, containers: [{name: a, image: a}]}")
 	flux := dt.Manifest("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "flux-system/apps", "spec: {interval: 1h, prune: true, sourceRef: {kind: GitRepository, name: flux-system}, path: apps}")
+	secretValues := dt.Files{"cluster/a.yaml": flux, "apps/a.yaml": dt.Manifest("v1", "Secret", "flux-system/values", "stringData: {values.yaml: 'a: {b: c}'}") +
+		dt.Manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-system/shop",
+			"spec: {interval: 1h, valuesFrom: [{kind: Secret, name: values}], chart: {spec: {chart: shop, sourceRef: {kind: GitRepository, name: flux-system}}}}")}
 	for name, test := range map[string]struct {
 		files  dt.Files
 		strict bool
@@ -65,9 +68,11 @@ func TestDoubts(t *testing.T) {
 			files: dt.Files{"a.yaml": service("a", "'${PORT}'"), "b.yaml": service("b", "__PORT__"), "c.yaml": service("c", "<port>"), "d.yaml": service("d", "'{{ port }}'")}, strict: true,
 			want: []string{"a.yaml warning wrong-type", "b.yaml warning wrong-type", "c.yaml warning wrong-type", "d.yaml error wrong-type"},
 		},
-		"but not by a deployer that does not": {files: dt.Files{"cluster/a.yaml": flux, "apps/a.yaml": service("shop/a", "__PORT__")}, want: []string{"apps/a.yaml error wrong-type"}},
-		"an invented release name":            {files: chartOf(service("'{{ .Release.Name }}-"+strings.Repeat("x", 55)+"'", "80")), want: []string{"shop/templates/a.yaml warning object-name"}},
-		"is no excuse for any name":           {files: chartOf(service("'{{ .Release.Name }}-X'", "80")), want: []string{"shop/templates/a.yaml error object-name"}},
+		"but not by a deployer that does not":           {files: dt.Files{"cluster/a.yaml": flux, "apps/a.yaml": service("shop/a", "__PORT__")}, want: []string{"apps/a.yaml error wrong-type"}},
+		"values that are not known may mend a template": {files: chartOf("{{ .Values.a.b }}").With(secretValues), want: []string{"shop/templates/a.yaml warning helm-render"}},
+		"but not one that cannot be parsed":             {files: chartOf("{{ if }}").With(secretValues), want: []string{"shop/templates/a.yaml error helm-render"}},
+		"an invented release name":                      {files: chartOf(service("'{{ .Release.Name }}-"+strings.Repeat("x", 55)+"'", "80")), want: []string{"shop/templates/a.yaml warning object-name"}},
+		"is no excuse for any name":                     {files: chartOf(service("'{{ .Release.Name }}-X'", "80")), want: []string{"shop/templates/a.yaml error object-name"}},
 		"nor for a path that is missing": {
 			files: chartOf(application("a", "site") + application("b", "gone")).With(dt.Files{"shop/values-prod.yaml": "global: {a: 1}", "site/a.yaml": dt.ConfigMap("a")}),
 			want:  []string{"shop/templates/a.yaml error missing-path"},

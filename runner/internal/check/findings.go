@@ -26,6 +26,9 @@ func complete(findings []manifest.Finding, sets []*manifest.Set, options Options
 		if object := finding.Object; object != nil && finding.Severity == manifest.Error {
 			*finding = finding.Doubted(slices.Concat(object.Delivery.Doubts, object.Doubts, infer.PlaceholderDoubts(finding))...)
 		}
+		if finding.WhateverTheValues || finding.Location.SetAt != nil {
+			finding.Doubts = slices.DeleteFunc(slices.Clone(finding.Doubts), func(doubt manifest.Doubt) bool { return doubt.Untraced })
+		}
 		moveToValue(finding)
 		weighDoubts(finding, rule, options.Strict)
 		if len(finding.Sets) == 0 {
@@ -58,7 +61,6 @@ func moveToValue(finding *manifest.Finding) {
 		finding.Location, related = related.Location, manifest.Related{Message: "the template that writes it", Location: finding.Location}
 	}
 	finding.Related = append(slices.Clip(finding.Related), related)
-	finding.Doubts = slices.DeleteFunc(slices.Clone(finding.Doubts), func(doubt manifest.Doubt) bool { return doubt.Untraced })
 }
 
 // counts is false for a finding about a value that is not known, and for advice and absences in what is not deployed.

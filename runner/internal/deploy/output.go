@@ -32,9 +32,9 @@ type Output struct {
 	HasChart bool
 
 	Files []File
-	// MayUse lists the real folders that what is not seen of it may apply.
-	MayUse []string
-	Aims   []Aim
+	// MayUse lists the real folders that what is not seen of it may apply, and MayGiveValues those of them that it has Helm values for.
+	MayUse, MayGiveValues []string
+	Aims                  []Aim
 }
 
 // Aim is an entry that picks objects to change, such as a patch with a target. It is a mistake only if it hits in no unit.
@@ -139,6 +139,7 @@ func Join(outputs ...Output) (all Output) {
 		all.Files, all.Aims = append(all.Files, output.Files...), append(all.Aims, output.Aims...)
 		all.HasChart = all.HasChart || output.HasChart
 		all.Given, all.MayUse = append(all.Given, output.Given...), append(all.MayUse, output.MayUse...)
+		all.MayGiveValues = append(all.MayGiveValues, output.MayGiveValues...)
 		all.Unseen, all.Suppliers = append(all.Unseen, output.Unseen...), append(all.Suppliers, output.Suppliers...)
 		for _, supplier := range output.Suppliers {
 			all.Unseen = append(all.Unseen, supplier.Namespace)

@@ -33,6 +33,8 @@ type Finding struct {
 	LeftToGap bool
 	// Doubts make a warning of what would be an error.
 	Doubts []Doubt
+	// WhateverTheValues says that no values could mend this fault of a chart.
+	WhateverTheValues bool
 	// Edit would mend it. It is set only where one answer is certain.
 	Edit *Edit
 
@@ -78,7 +80,7 @@ type Doubt struct {
 	Why string
 	// Undeployed says that the fault is certain, but lies in something that is not deployed.
 	Undeployed bool
-	// Untraced says that it holds only for a fault that cannot be traced to the value that sets it.
+	// Untraced says that it holds only for a fault that a chart's unknown values may cause or mend.
 	Untraced bool
 	// ByHand says that it holds only where no deployer applies the unit, since a deployer has nothing but what is in git.
 	ByHand bool

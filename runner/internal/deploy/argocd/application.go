@@ -37,7 +37,8 @@ func (d *Deployer) application(ctx context.Context, site deploy.Site) (units []*
 			s.beside.Given = append(s.beside.Given, createdNamespace(site, target.Namespace))
 		}
 		unit := s.unit(ctx)
-		unit.Target, unit.Top, unit.Doubts, unit.Finish = target, s.place.Top, s.doubts, s.finish
+		unit.Target, unit.Top, unit.Doubts = target, s.place.Top, s.doubts
+		unit.Finish = func(output deploy.Output) deploy.Output { return s.finish(ctx, output) }
 		unit.Applier, unit.Method, unit.NeedsNamespace = manifest.ArgoCD, method, target.Namespace == "" && !s.hasPlugin()
 		units = append(units, unit)
 	}
@@ -103,6 +104,9 @@ func (s *appSource) unit(ctx context.Context) *deploy.Unit {
 	}
 	address := s.addressOf(s.site, s.text("repoURL"), s.text("targetRevision"), written)
 	s.place, s.beside.MayUse = s.locate(s.site, address)
+	if givesValues(s.lookup()) {
+		s.beside.MayGiveValues = s.beside.MayUse
+	}
 	switch {
 	case s.place.Missing:
 		return s.fail(s.MissingPath(s.at.Child("path"), written, s.place.Path, "Argo CD cannot sync this Application"))
@@ -123,9 +127,13 @@ func (s *appSource) unit(ctx context.Context) *deploy.Unit {
 	return unit
 }
 
+func (s *appSource) namedTools() []string {
+	return slices.DeleteFunc([]string{"helm", "kustomize", "directory", "plugin"}, func(tool string) bool { return !s.has(tool) && (tool != "plugin" || !s.hasPlugin()) })
+}
+
 // byTool takes the tool that the source names, or else the one that its folder suggests.
 func (s *appSource) byTool(ctx context.Context) *deploy.Unit {
-	named := slices.DeleteFunc([]string{"helm", "kustomize", "directory", "plugin"}, func(tool string) bool { return !s.has(tool) && (tool != "plugin" || !s.hasPlugin()) })
+	named := s.namedTools()
 	isChart, isKustomization := helm.IsChart(s.Tree, s.place.Path), kustomize.FileIn(s.Tree, s.place.Path) != ""
 	lacks := func(tool, file string) *deploy.Unit {
 		return s.fail(manifest.Finding{
@@ -220,7 +228,7 @@ func (s *appSource) expand(text string) string {
 }
 
 // finish leaves out what Argo CD never applies, and marks what a plugin fills in.
-func (s *appSource) finish(output deploy.Output) deploy.Output {
+func (s *appSource) finish(ctx context.Context, output deploy.Output) deploy.Output {
 	output = deploy.Join(output, s.beside).Map(func(object *manifest.Object) *manifest.Object {
 		if isSkipped(object) {
 			return nil
@@ -235,7 +243,7 @@ func (s *appSource) finish(output deploy.Output) deploy.Output {
 			}
 		}
 	}
-	if s.hasPlugin() || slices.ContainsFunc(output.Objects(), isForVaultPlugin) {
+	if s.hasPlugin() || s.mayBeFilledByPlugin(ctx, output.Objects()) {
 		return output.WithUnknownTexts(deploy.HasPlaceholder)
 	}
 	return output
@@ -249,12 +257,6 @@ func isSkipped(object *manifest.Object) bool {
 	return len(events) > 0 && !slices.ContainsFunc(events, func(event string) bool {
 		return !strings.HasPrefix(event, "test") && !strings.HasSuffix(event, "-rollback")
 	})
-}
-
-// isForVaultPlugin looks for the marks by which argocd-vault-plugin discovers a source that does not name it.
-func isForVaultPlugin(object *manifest.Object) bool {
-	return object.Annotation("avp.kubernetes.io/path") != "" || object.Kind != "CustomResourceDefinition" &&
-		len(manifest.PathsOf(object.Value, func(text string) bool { return strings.Contains(text, "<path:") })) > 0
 }
 
 // withoutZeros returns value without its empty strings, lists and maps, and nil if nothing is left.

@@ -110,6 +110,9 @@ func (g *generation) notePossibleSources() {
 		if top := cmp.Or(place.Top, g.top); top != "" {
 			matches, _ := g.Tree.Glob(filepath.Join(top, pattern))
 			g.output.MayUse = slices.Concat(g.output.MayUse, matches)
+			if givesValues(source) {
+				g.output.MayGiveValues = slices.Concat(g.output.MayGiveValues, matches)
+			}
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parallel"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
@@ -29,6 +30,8 @@ type Deployer struct {
 
 	// listed holds all the files below each real folder that has been asked about.
 	listed map[string][]source.File
+	// plugins holds those that each repository defines, by the real path of its top.
+	plugins parallel.Memo[string, []discovery]
 }
 
 // Tool names Argo CD.

@@ -135,6 +135,48 @@ func TestAPluginMayMendItsKustomization(t *testing.T) {
 		[]string{"argo/a.yaml:1 gap generator", "site/kustomization.yaml:1 kustomize-build?"})
 }
 
+func TestAPluginMayDiscoverASource(t *testing.T) {
+	plugin := func(discover string) string { return "spec: {generate: {command: [fill]}, discover: " + discover + "}" }
+	for name, test := range map[string]struct {
+		definition, source string
+		isFilled           bool
+	}{
+		"by a file":                {plugin("{fileName: './kustomization.*'}"), "", true},
+		"by a file at any depth":   {plugin("{find: {glob: '**/a.yaml'}}"), "", true},
+		"by a command":             {plugin("{find: {command: [sh]}}"), "", true},
+		"defined in a text":        {"data:\n  plugin.yaml: |\n    " + plugin("{find: {command: [sh]}}"), "", true},
+		"by a file that it lacks":  {plugin("{fileName: helmfile.yaml}"), "", false},
+		"with no way to discover":  {plugin("{}"), "", false},
+		"defined in a comment":     {"# " + plugin("{find: {command: [sh]}}"), "", false},
+		"a source that has a tool": {plugin("{find: {command: [sh]}}"), ", kustomize: {commonLabels: {a: b}}", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := dt.Files{
+				"argo/a.yaml": app("a", "path: site"+test.source), "install/plugin.yaml": test.definition,
+				"site/kustomization.yaml": "resources: [a.yaml]", "site/a.yaml": dt.Manifest("v1", "ConfigMap", "a", "data: {zone: '${ZONE}'}"),
+			}.Load(t)
+			dt.Equal(t, len(got.Object(t, "ConfigMap shop/a").Unknown) > 0, test.isFilled)
+		})
+	}
+}
+
+func TestAnUnseenApplicationMayGiveAChartWhatItsDefaultsLack(t *testing.T) {
+	set := func(helm string) string {
+		return dt.Manifest("argoproj.io/v1alpha1", "ApplicationSet", "argocd/set", "spec: {generators: [{pullRequest: {}}], template: {metadata: {name: 'pr-{{number}}'}, "+
+			"spec: {project: default, "+inCluster+", source: {"+ours+", path: web, helm: "+helm+"}}}}")
+	}
+	for name, test := range map[string]struct{ deployer, want string }{
+		"a generator's values":   {set("{values: 'number: {{number}}'}"), "helm-render?"},
+		"the values at a tag":    {app("a", "path: web, targetRevision: v1.0.0, helm: {valueFiles: [live.yaml]}"), "helm-render?"},
+		"no values to make good": {set("{releaseName: web}"), "helm-render"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := chart.With(dt.Files{"argo/a.yaml": test.deployer, "web/templates/all.yaml": `{{ required "a number" .Values.number }}`}).Load(t)
+			dt.Equal(t, got.Problems()[1:], []string{"web/templates/all.yaml:1 " + test.want})
+		})
+	}
+}
+
 func TestSets(t *testing.T) {
 	to := func(name, path, destination string) string {
 		return application(name, "destination: {namespace: shop, "+destination+"}, source: {"+ours+", path: "+path+"}")

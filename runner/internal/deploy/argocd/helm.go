@@ -107,3 +107,10 @@ func withEscapedCommas(value string) string {
 	}
 	return strings.NewReplacer(`\,`, `\,`, ",", `\,`).Replace(value)
 }
+
+// givesValues reports whether a source sets any of its chart's values.
+func givesValues(source any) bool {
+	return slices.ContainsFunc([]string{"valueFiles", "values", "valuesObject", "parameters", "fileParameters"}, func(field string) bool {
+		return withoutZeros(manifest.Map(source, "helm")[field]) != nil
+	})
+}

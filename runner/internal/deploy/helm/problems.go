@@ -156,7 +156,7 @@ func (j *rendering) explain(failure *worker.Failure) manifest.Finding {
 		subject += ", as release " + j.Name + ","
 	}
 	worded := func(cause string) manifest.Finding {
-		return manifest.Finding{Rule: ruleRender, Message: subject + " does not render: " + deploy.OneLine(j.Loader.Cache.Shorten(cause)), Location: location}
+		return manifest.Finding{Rule: ruleRender, Message: subject + " does not render: " + deploy.OneLine(j.Loader.Cache.Shorten(cause)), Location: location, WhateverTheValues: failure.Unparsed}
 	}
 	finding := worded(failure.Message)
 	if failure.Verbatim != "" && failure.Verbatim != failure.Message {

@@ -203,14 +203,17 @@ func (s *survey) groupCharts(ctx context.Context) {
 	}
 }
 
-// doubtValues adds a doubt to a rendering with a values file that may be partial, and to failing defaults if a shipped values file renders.
-func (c *chart) doubtValues() {
+// doubtValues adds a doubt to a rendering whose values may not be all that the chart gets, and to failing defaults if a shipped values file renders.
+func (s *survey) doubtValues(c *chart) {
 	renders := slices.IndexFunc(c.groups, func(g *group) bool { return g.values.file != "" && !failed(g.tops[0]) })
 	for i, g := range c.groups {
 		top := g.tops[0]
 		// A file that yields Applications is taken for a whole environment.
 		if g.values.partial && len(g.children()) == 0 {
 			doubt(top, manifest.Doubt{Why: "only " + g.name + " shows it, and those values may be only some of a release's"})
+		}
+		if g.values.example && g.values.file == "" && s.mayGetValues[c.path] {
+			doubt(top, manifest.Doubt{Why: "it is rendered with its defaults, and an Application that is not seen gives it other values", Untraced: true})
 		}
 		if i == 0 && renders > 0 && failed(top) {
 			doubt(top, manifest.Doubt{Why: "the chart does render as " + c.groups[renders].name})

@@ -89,6 +89,9 @@ func (s *survey) record(g *group) {
 		for _, folder := range applied.MayUse {
 			s.mayBeUsed[folder] = true
 		}
+		for _, folder := range applied.MayGiveValues {
+			s.mayGetValues[folder] = true
+		}
 	}
 }
 

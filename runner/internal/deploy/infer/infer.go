@@ -73,8 +73,8 @@ type survey struct {
 	// definers holds the plain files that define each kind and name.
 	definers func() map[[2]string][]definition
 
-	// mayBeUsed holds the real folders that something unseen may apply.
-	mayBeUsed map[string]bool
+	// mayBeUsed holds the real folders that something unseen may apply, and mayGetValues those that it has Helm values for.
+	mayBeUsed, mayGetValues map[string]bool
 
 	groups   []*group
 	findings []manifest.Finding
@@ -85,7 +85,7 @@ func Survey(ctx context.Context, tools *Tools, request Request) (*Result, error)
 	s := &survey{
 		Tools: tools, Request: request, worklist: &deploy.Worklist{Deployers: tools.Deployers, Tree: tools.Tree, Cache: tools.Cache, Namespace: request.Namespace},
 		byPath: map[string]*file{}, charts: map[string]*chart{}, kustomizations: map[string]*kustomize.Kustomization{},
-		mayBeUsed: map[string]bool{},
+		mayBeUsed: map[string]bool{}, mayGetValues: map[string]bool{},
 	}
 	if err := s.walk(ctx); err != nil {
 		return nil, err

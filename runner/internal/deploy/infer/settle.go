@@ -14,7 +14,7 @@ func (s *survey) settleRoles() {
 	s.findReleaseRoots()
 	s.markOutnumbered()
 	for _, c := range s.charts {
-		c.doubtValues()
+		s.doubtValues(c)
 	}
 	verdicts := map[*deploy.Applied]File{}
 	for _, g := range s.groups {
