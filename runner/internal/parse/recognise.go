@@ -22,7 +22,7 @@ var (
 var toolGroups = []string{
 	"audit.k8s.io", "backstage.io", "builtin", "config.k8s.io", "config.kubernetes.io", "ctlptl.dev", "eksctl.io",
 	"hooks.kuttl.dev", "k0sctl.k0sproject.io", "k3d.io", "kind.sigs.k8s.io", "kind.x-k8s.io", "kpt.dev", "krew.googlecontainertools.github.com", "kubeadm.k8s.io",
-	"kuttl.dev", "cli.kyverno.io", "chainsaw.kyverno.io", "skaffold", "tanka.dev", "client.authentication.k8s.io",
+	"kuttl.dev", "cli.kyverno.io", "chainsaw.kyverno.io", "score.dev", "skaffold", "tanka.dev", "client.authentication.k8s.io",
 }
 
 // toolKinds are such files in groups that also hold real objects.

@@ -63,7 +63,12 @@ func (s *survey) variantsOfRoot(files []*file) []*file {
 
 // joinClusterFolders merges the starts that lie in one cluster's folder, unless they define the same deployer's object.
 func (s *survey) joinClusterFolders(starts []*start) (joined []*start) {
+	var copies []*start
 	for _, each := range starts {
+		if slices.ContainsFunc(starts, func(other *start) bool { return s.isCopy(each, other) }) {
+			copies = append(copies, each)
+			continue
+		}
 		folder := clusterFolder(each.name)
 		i := slices.IndexFunc(joined, func(other *start) bool {
 			return folder != "" && folder == clusterFolder(other.name) && each.partial == other.partial &&
@@ -75,7 +80,7 @@ func (s *survey) joinClusterFolders(starts []*start) (joined []*start) {
 			joined[i] = &start{group: &group{name: folder, tops: slices.Concat(joined[i].tops, each.tops)}, partial: each.partial}
 		}
 	}
-	return joined
+	return append(joined, copies...)
 }
 
 // joinApplications makes one root of the folders of Applications that are applied by hand, as other loose

@@ -11,6 +11,7 @@ import (
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
+	"github.com/crosscheck/crosscheck/runner/internal/parse"
 	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
@@ -79,8 +80,15 @@ func hasWord(path string, wanted ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 }
 
-func isUnderTestdata(_ *survey, f *file) bool {
-	return strings.Contains("/"+f.Below, "/testdata/")
+var testDataFolders = []string{"__fixtures__", "fixtures", "test-data", "test-fixtures", "test_data", "testdata"}
+
+func isTestData(_ *survey, f *file) bool {
+	for folder := range strings.SplitSeq(path.Dir(f.Below), "/") {
+		if slices.Contains(testDataFolders, folder) {
+			return true
+		}
+	}
+	return false
 }
 
 // testFolder returns the name of the outermost folder of tests that a file lies in, below the path that was named, or "".
@@ -122,9 +130,21 @@ func (s *survey) findSuites() func(*file) bool {
 	}
 }
 
+// templateExtensions are those of template languages, and the words for a template in any. `.gotmpl` is helmfile's, and is run.
+var templateExtensions = []string{"erb", "ftl", "hbs", "j2", "jinja", "jinja2", "mustache", "template", "tftpl", "tmpl", "tpl"}
+
 func isNamedAsTemplate(_ *survey, f *file) bool {
 	extensions := strings.Split(strings.ToLower(path.Base(f.Name)), ".")[1:]
-	return slices.Contains(extensions, "tmpl") || slices.Contains(extensions, "tpl")
+	return slices.ContainsFunc(extensions, func(extension string) bool { return slices.Contains(templateExtensions, extension) })
+}
+
+// fewestUnversioned is how many documents must lack an apiVersion before that is no oversight.
+const fewestUnversioned = 3
+
+// isUnversioned picks the files of programs that borrow `kind` and `metadata` from Kubernetes.
+func isUnversioned(_ *survey, f *file) bool {
+	return len(f.parsed.Objects) == 0 && len(f.parsed.Findings) >= fewestUnversioned && !strings.Contains(strings.ToLower(f.parsed.Text), "apiversion") &&
+		!slices.ContainsFunc(f.parsed.Findings, func(finding manifest.Finding) bool { return finding.Rule != parse.RuleMissingType })
 }
 
 // inChart returns the way to a file from the folder of its chart, or "".

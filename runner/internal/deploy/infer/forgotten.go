@@ -56,7 +56,7 @@ func (s *survey) neverApplied() (findings []manifest.Finding) {
 
 // forgottenBy returns the kustomization that would have to list a file or its folder, and the entry. It is nil for a file that has a use.
 func (s *survey) forgottenBy(f *file) (*kustomize.Kustomization, string) {
-	if f.listed || f.root || f.named || f.above == nil || f.reached || isUnderTestdata(s, f) {
+	if f.listed || f.root || f.named || f.above == nil || f.reached || isTestData(s, f) {
 		return nil, ""
 	}
 	if folder := filepath.Dir(f.Real); f.form == kustomization {

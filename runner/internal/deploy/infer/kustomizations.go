@@ -28,12 +28,12 @@ func (s *survey) readKustomizations(ctx context.Context) []*kustomize.Kustomizat
 		k := s.Kustomizations.Read(ctx, folder)
 		s.kustomizations[folder] = k
 		// A test that includes the real manifests must not be the only one to judge them.
-		isReal := !isUnderTestdata(s, f)
+		isReal := !isTestData(s, f)
 		for _, path := range k.Inputs() {
 			s.fileAt(path).part = true
 		}
 		for _, path := range k.Paths() {
-			if other := s.fileAt(path); other != f && (isReal || isUnderTestdata(s, other)) {
+			if other := s.fileAt(path); other != f && (isReal || isTestData(s, other)) {
 				other.listed = true
 			}
 		}
@@ -47,7 +47,7 @@ func (s *survey) readKustomizations(ctx context.Context) []*kustomize.Kustomizat
 	}
 	roots := kustomize.Roots(deployed)
 	for _, k := range kustomize.Roots(all) {
-		if isUnderTestdata(s, s.fileAt(k.File())) {
+		if isTestData(s, s.fileAt(k.File())) {
 			roots = append(roots, k)
 		}
 	}

@@ -65,10 +65,11 @@ var table = []evidence{
 	{Deployed, checked, when("the config names it", isConfigured)},
 	{Undeployed, skipped, when("it is a past release, beside the index of a chart repository", isPastRelease)},
 
-	{Undeployed, checked, when("it lies under testdata", isUnderTestdata)},
+	{Undeployed, checked, when("it lies under testdata or fixtures", isTestData)},
 	{Undeployed, checked, when("it lies among its chart's tests", isInChartTests)},
 	{Undeployed, checked, when("it lies among the templates of Ansible", isAnsibleKustomization)},
 	{Undeployed, checked, when("it is named as a template", isNamedAsTemplate)},
+	{Undeployed, checked, when("none of its documents has an apiVersion, so another program seems to read it", isUnversioned)},
 	{Undeployed, checked, when("it is saved output of a cluster, and repeats an object", isSavedOutput)},
 	{Undeployed, checked, func(_ *survey, f *file) string { return f.retired }},
 	{Deployed, checked, when("it holds a deployer's object that nothing else applies", isRoot)},

@@ -21,6 +21,7 @@ func applies(name, path string) string {
 func TestRoles(t *testing.T) {
 	whole := dt.Manifest("v1", "Service", "web", "spec: {type: ClusterIP, ports: [{port: 80}]}")
 	fragment := dt.Manifest("v1", "Service", "web", "spec: {type: NodePort}")
+	const unversioned = "kind: User\nmetadata: {name: a}\n---\n"
 	saved := dt.Manifest("v1", "ConfigMap", "a, uid: u, resourceVersion: '1'", "")
 	flux := dt.Files{"clusters/live/a.yaml": applies("apps", "apps"), "apps/a.yaml": dt.ConfigMap("shop/a", "shop/b")}
 	bootstrapped := flux.With(dt.Files{"clusters/live/self.yaml": applies("self", "clusters/live"), "old/a.yaml": dt.ConfigMap("shop/c", "shop/d", "shop/e", "shop/f", "shop/g")})
@@ -34,6 +35,21 @@ func TestRoles(t *testing.T) {
 			want: map[string]string{
 				"testdata/a.yaml": "undeployed", "mytestdata/a.yaml": "deployed", ".k8s/a.yaml": "deployed", "envs/test/a.yaml": "deployed", "a.tmpl.yaml": "undeployed", "tmpl.yaml": "deployed",
 			},
+		},
+		"fixtures are test data": {
+			files: dt.Files{"lint/fixtures/a.yaml": whole, "test-data/a.yaml": whole, "light-fixtures/a.yaml": whole, "fixtures.yaml": whole},
+			want:  map[string]string{"lint/fixtures/a.yaml": "undeployed", "test-data/a.yaml": "undeployed", "light-fixtures/a.yaml": "deployed", "fixtures.yaml": "deployed"},
+		},
+		"a template of any language": {
+			files: dt.Files{"a.ftl.yaml": whole, "a.j2.yaml": whole, "pod-template.yaml": whole},
+			want:  map[string]string{"a.ftl.yaml": "undeployed", "a.j2.yaml": "undeployed", "pod-template.yaml": "deployed"},
+		},
+		"a file with no apiVersion at all is another program's": {
+			files: dt.Files{
+				"users.yaml": strings.Repeat(unversioned, 3), "two.yaml": strings.Repeat(unversioned, 2), "mixed.yaml": strings.Repeat(unversioned, 3) + whole,
+				"case.yaml": strings.Repeat("apiversion: v1\n"+unversioned, 3), "score.yaml": "{apiVersion: score.dev/v1b1, metadata: {name: a}, containers: {}}",
+			},
+			want: map[string]string{"users.yaml": "undeployed", "two.yaml": "deployed", "mixed.yaml": "deployed", "case.yaml": "deployed", "score.yaml": "other, skipped"},
 		},
 		"only below the path that was named": {
 			files: dt.Files{"testdata/k8s/a.yaml": whole, "a.tmpl.yaml": whole}, paths: "testdata/k8s a.tmpl.yaml", want: map[string]string{"testdata/k8s/a.yaml": "deployed", "a.tmpl.yaml": "deployed"},
@@ -88,6 +104,21 @@ func TestRoles(t *testing.T) {
 		"nor is one that a deployed kustomization has commented out": {
 			files: flux.With(dt.Files{"apps/kustomization.yaml": "resources:\n- a.yaml\n# - idle.yaml", "apps/idle.yaml": applies("idle", "idle"), "idle/a.yaml": dt.ConfigMap("shop/c")}),
 			want:  map[string]string{"apps/idle.yaml": "undeployed", "idle/a.yaml": "undeployed"},
+		},
+		"nor a folder that it has commented out": {
+			files: flux.With(dt.Files{
+				"apps/kustomization.yaml": "resources:\n- a.yaml\n# - idle", "apps/idle/kustomization.yaml": "resources: [a.yaml]",
+				"apps/idle/a.yaml": applies("idle", "idle"), "idle/a.yaml": dt.ConfigMap("shop/c"),
+			}),
+			want: map[string]string{"apps/idle/a.yaml": "undeployed", "idle/a.yaml": "undeployed", "apps/a.yaml": "deployed"},
+		},
+		"nor a copy of a folder that its cluster applies": {
+			files: dt.Files{
+				"clusters/live/top/a.yaml": applies("all", "clusters/live/now"), "clusters/live/now/a.yaml": applies("apps", "apps"), "apps/a.yaml": dt.ConfigMap("shop/a"),
+				"clusters/live/then/a.yaml": applies("apps", "old"), "old/a.yaml": dt.ConfigMap("shop/a"),
+				"clusters/live/more/a.yaml": applies("more", "more"), "more/a.yaml": dt.ConfigMap("shop/b"),
+			},
+			want: map[string]string{"clusters/live/then/a.yaml": "undeployed", "old/a.yaml": "undeployed", "apps/a.yaml": "deployed", "more/a.yaml": "deployed"},
 		},
 		"but the only root is, whatever a comment beside it says": {
 			files: dt.Files{"apps/kustomization.yaml": "resources: [a.yaml] # top.yaml is applied by hand", "apps/a.yaml": dt.ConfigMap("shop/a"), "apps/top.yaml": applies("top", "apps")},

@@ -3,7 +3,6 @@ package infer
 import (
 	"context"
 	"path"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/flux"
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/kustomize"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
-	"github.com/crosscheck/crosscheck/runner/internal/source"
 )
 
 // start is a kustomization, a chart's value set or a folder of loose files that holds deployers' objects. It is a root unless another applies it.
@@ -231,46 +229,6 @@ func (s *survey) isAllAskedFor(root *start) bool {
 	return slices.ContainsFunc(root.children(), func(applied *deploy.Applied) bool { return s.IsAskedFor(applied.Unit.Top) })
 }
 
-// whyRetired says why a start that nothing applies is no root all the same, or returns "".
-func (s *survey) whyRetired(each *start, roots []*start) string {
-	top := s.leaders(each.group)[0]
-	f, tool := s.fileAt(anchorOf(top)), s.toolOf(top)
-	if each.deployment.SelfApplied != nil || f.named || f.configured {
-		return ""
-	}
-	// The top of a cluster is applied by hand, and a kustomization beside it may well say so in a comment.
-	if each.partial && slices.ContainsFunc(roots, func(other *start) bool { return other != each && other.uses(f.above.File()) }) {
-		if commented, _ := f.above.CommentsOut(source.Below(f.Real, f.above.Folder)); commented {
-			return s.Tree.Name(f.above.File()) + " has it commented out"
-		}
-		if s.isLeftOut(each, roots) {
-			return s.Tree.Name(f.above.File()) + " lists others like it, but not this"
-		}
-	}
-	retired := ""
-	for _, other := range roots {
-		if other.deployment.SelfApplied == nil || s.toolOf(s.leaders(other.group)[0]) != tool {
-			continue
-		}
-		if s.liesBeside(each, other) {
-			return ""
-		}
-		retired = "the root in " + other.name + " applies itself, and does not lead here"
-	}
-	return retired
-}
-
-// isLeftOut reports whether a start is one application that is missing from another root's list of them.
-// One that leads to further deployers is more likely applied by hand.
-func (s *survey) isLeftOut(each *start, roots []*start) bool {
-	f := s.fileAt(anchorOf(s.leaders(each.group)[0]))
-	isListOfRoot := func(root *start) bool {
-		return !root.partial && root.reach[f.above.File()] || root.holds(f.above.File())
-	}
-	return filepath.Dir(f.Real) == f.above.Folder && slices.ContainsFunc(f.above.Sources(), s.leads) &&
-		slices.ContainsFunc(roots, isListOfRoot) && len(s.leaders(&group{tops: each.children()})) == 0
-}
-
 // holds reports whether one of a group's tops is built from the file of this real path.
 func (g *group) holds(file string) bool {
 	return slices.ContainsFunc(g.tops, func(top *deploy.Applied) bool { return slices.Contains(top.Paths(), file) })
@@ -279,19 +237,6 @@ func (g *group) holds(file string) bool {
 func (s *survey) toolOf(leader *deploy.Applied) manifest.Applier {
 	objects := leader.Objects()
 	return s.worklist.DeployerOf(objects[slices.IndexFunc(objects, s.leads)]).Tool()
-}
-
-// liesBeside reports whether a start is in the folder of a root that applies itself, or in one next to it that is evidently another cluster.
-func (s *survey) liesBeside(each, root *start) bool {
-	folderOf := func(of *start) string {
-		return strings.TrimSuffix(filepath.Dir(anchorOf(s.leaders(of.group)[0])), string(filepath.Separator)+flux.BootstrapName)
-	}
-	ours, theirs := folderOf(each), folderOf(root)
-	if ours == theirs || clusterFolder(each.name) != "" && path.Dir(clusterFolder(each.name)) == path.Dir(clusterFolder(root.name)) {
-		return true
-	}
-	own := slices.Concat(root.deployment.SelfApplied.Objects(), root.objects())
-	return filepath.Dir(ours) == filepath.Dir(theirs) && s.sharesLeader(each.objects(), own)
 }
 
 func (s *survey) sharesLeader(ours, theirs []*manifest.Object) bool {
