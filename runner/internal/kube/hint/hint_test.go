@@ -53,7 +53,8 @@ func TestField(t *testing.T) {
 	type fields = map[string]*shape.Node
 	text := &shape.Node{Type: shape.String}
 	service := &shape.Node{Type: shape.Object, Fields: fields{"name": text, "port": text}}
-	spec := &shape.Node{Type: shape.Object, Fields: fields{"service": service, "hostname": text}}
+	debugger := &shape.Node{Type: shape.Object, Fields: fields{"target": text}}
+	spec := &shape.Node{Type: shape.Object, Fields: fields{"service": service, "hostname": text, "ephemeralContainers": debugger}}
 	root := &shape.Node{Type: shape.Object, Fields: fields{"spec": spec, "owner": text}}
 	fits := func(node *shape.Node, _ any) bool { return node == text }
 	for path, want := range map[string]string{
@@ -63,6 +64,7 @@ func TestField(t *testing.T) {
 		"spec.serviceName": "did you mean `service.name`?",
 		"spec.host":        "did you mean `hostname`?",
 		"spec.colour":      "",
+		"spec.target":      "",
 	} {
 		_, key, _ := strings.Cut(path, ".")
 		document := hint.Document{Node: root, Value: map[string]any{"spec": map[string]any{key: "x"}}, Fits: fits}

@@ -93,8 +93,8 @@ func (s *search) visit(at place) {
 		if _, written := present[name]; written {
 			next.cost = at.cost + costIntoPresent
 		}
-		// Nobody means to write a field that the server fills in.
-		if name != "status" && name != "managedFields" && (next.node.Type == shape.Object || next.node.Type == shape.List) {
+		// Nobody means to write a field that the server fills in, or that only a running pod can be given.
+		if !slices.Contains([]string{"status", "managedFields", "ephemeralContainers"}, name) && (next.node.Type == shape.Object || next.node.Type == shape.List) {
 			s.visit(next)
 		}
 	}
