@@ -108,6 +108,14 @@ _broad(_) if input.object.spec.namespaceSelector.any == true
 
 _broad(selection) if count(object.get(selection.selector, "matchLabels", {})) == 0
 
+# An operator labels the Services that it makes with their resource's kind.
+_broad(selection) if {
+	selection.table == "services"
+	some namespace in selection.namespaces
+	some resource in _custom_resources(namespace)
+	lower(resource.ref.kind) in selection.selector.matchLabels
+}
+
 _gains_sidecar(ref) if {
 	some field in ["annotations", "labels"]
 	some key, value in inventory.pod_of(ref).metadata[field]

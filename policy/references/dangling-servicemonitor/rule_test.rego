@@ -30,6 +30,11 @@ test_findings[name] if {
 			{},
 			{`warning spec.endpoints.0.port: Service "cart" has no port named "web"; it has http`},
 		],
+		"unknown port, but an operator may make another such Service": [
+			{"spec": {"selector": {"matchLabels": {"app": "cart"}}, "endpoints": [{"port": "web"}]}},
+			{"example.com/v1": {"Cart": {"main": {}}}},
+			{`warning spec.endpoints.0.port: Service "cart" has no port named "web"; it has http`},
+		],
 		"unknown port": [
 			{"spec": {"selector": {"matchLabels": {"app": "cart"}}, "endpoints": [{"port": "web"}]}},
 			{},
