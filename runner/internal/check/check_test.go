@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -86,6 +87,54 @@ func TestDoubts(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dt.Equal(t, verdicts(t, test.files, test.strict), test.want)
+		})
+	}
+}
+
+func TestAPartOfAnObjectMayBeMergedIntoTheClusters(t *testing.T) {
+	flux := dt.Manifest("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "flux-system/apps", "spec: {interval: 1h, prune: true, sourceRef: {kind: GitRepository, name: flux-system}, path: apps}")
+	argo := func(options string) string {
+		return dt.Manifest("argoproj.io/v1alpha1", "Application", "argocd/apps", "spec: {project: default, destination: {name: in-cluster, namespace: shop}, "+
+			"source: {repoURL: 'https://git.example/fleet', path: apps}, syncPolicy: {syncOptions: ["+options+"]}}")
+	}
+	const merged, part = "kustomize.toolkit.fluxcd.io/ssa: merge", "spec: {type: NodePort}"
+	for name, test := range map[string]struct{ deployer, annotation, spec, want string }{
+		"by Flux":                          {flux, merged, part, "warning service-ports"},
+		"not unless it is marked":          {flux, "", part, "error service-ports"},
+		"by Argo CD":                       {argo("ServerSideApply=true, Validate=false"), "", part, "warning service-ports"},
+		"with the object's own option":     {argo("ServerSideApply=true"), "argocd.argoproj.io/sync-options: Validate=false", part, "warning service-ports"},
+		"not while Argo CD validates":      {argo("ServerSideApply=true"), "", part, "error service-ports"},
+		"nor by the other deployer's mark": {argo(""), merged, part, "error service-ports"},
+		"no merge mends a bad value":       {flux, merged, "spec: {ports: [{port: 70000}]}", "error service-ports"},
+		"nor a field that is unknown":      {flux, merged, "spec: {colour: red}", "error unknown-field"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			object := "{apiVersion: v1, kind: Service, metadata: {name: dns, namespace: shop, annotations: {" + test.annotation + "}}, " + test.spec + "}"
+			got := verdicts(t, dt.Files{"cluster/a.yaml": test.deployer, "apps/a.yaml": object}, false)
+			dt.Equal(t, slices.Contains(got, "apps/a.yaml "+test.want), true)
+		})
+	}
+}
+
+func TestADeployerThatIsNotSeenMayGiveTheNamespace(t *testing.T) {
+	pod := dt.Manifest("v1", "Pod", "shop/web, labels: {app: web}", "spec: {containers: [{name: a, image: 'a:1'}]}")
+	other := dt.Manifest("v1", "Pod", "other", "spec: {containers: [{name: a, image: 'a:1'}]}")
+	unseen := dt.Manifest("argoproj.io/v1alpha1", "Application", "argocd/all", "spec: {project: default, destination: {name: in-cluster, namespace: ops}, source: {repoURL: 'https://git.example/else', path: all}}")
+	for name, test := range map[string]struct {
+		service string
+		beside  dt.Files
+		want    string
+	}{
+		"no deployer":               {"web", nil, "error"},
+		"Fleet":                     {"web", dt.Files{"web/fleet.yaml": "defaultNamespace: shop"}, "warning"},
+		"an Application":            {"web", dt.Files{"argo/a.yaml": unseen}, "warning"},
+		"both name their namespace": {"default/web", dt.Files{"web/fleet.yaml": "defaultNamespace: shop"}, "error"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			files := test.beside.With(dt.Files{"web/a.yaml": pod + other + dt.Manifest("v1", "Service", test.service, "spec: {selector: {app: web}, ports: [{port: 80}]}")})
+			dt.Equal(t, slices.Contains(verdicts(t, files, false), "web/a.yaml "+test.want+" dangling-service"), true)
 		})
 	}
 }

@@ -24,7 +24,7 @@ func complete(findings []manifest.Finding, sets []*manifest.Set, options Options
 		weighUpdate(finding, rule)
 		locate(&finding.Location, finding.Object, finding.Path)
 		if object := finding.Object; object != nil && finding.Severity == manifest.Error {
-			*finding = finding.Doubted(slices.Concat(object.Delivery.Doubts, object.Doubts, infer.PlaceholderDoubts(finding))...)
+			*finding = finding.Doubted(slices.Concat(object.Delivery.Doubts, object.Doubts, infer.Doubts(finding))...)
 		}
 		if finding.WhateverTheValues || finding.Location.SetAt != nil {
 			finding.Doubts = slices.DeleteFunc(slices.Clone(finding.Doubts), func(doubt manifest.Doubt) bool { return doubt.Untraced })

@@ -39,6 +39,8 @@ type Delivery struct {
 	Members []Ref
 	// Claimed says that a deployer reaches the unit, so that nothing else can fill its placeholders.
 	Claimed bool
+	// AwaitsNamespace says that no deployer is seen to reach the unit, though the repository has one, which may give it a namespace.
+	AwaitsNamespace bool
 	// Doubts hold for every error in the unit.
 	Doubts []Doubt
 	// Fixture is the folder of tests that the unit lies in, outside which its CRDs count for little.

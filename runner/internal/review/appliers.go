@@ -12,46 +12,20 @@ const (
 	operatorGroup = "fluxcd.controlplane.io"
 )
 
-// isMarked reports whether a label or annotation has a value, as Flux reads them.
-func isMarked(object *manifest.Object, key, value string) bool {
-	return strings.EqualFold(object.Annotation(key), value) || strings.EqualFold(object.Text("metadata", "labels", key), value)
-}
-
-func annotated(object *manifest.Object, key string) (items []string) {
-	for item := range strings.SplitSeq(object.Annotation(key), ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
-// mayBe reports whether an object's applier is one of these. Where the repository does not say, the object's annotations are believed.
-func mayBe(object *manifest.Object, appliers ...manifest.Applier) bool {
-	delivery := object.Delivery
-	return slices.Contains(appliers, delivery.Applier) || !delivery.Claimed
-}
-
-// hasSyncOption looks at an object's own options for Argo CD, and at those of its Application, which may be nil.
-func hasSyncOption(object, application *manifest.Object, option string) bool {
-	return slices.Contains(annotated(object, "argocd.argoproj.io/sync-options"), option) ||
-		application != nil && slices.Contains(manifest.Texts(application.Value, "spec", "syncPolicy", "syncOptions"), option)
-}
-
 // isDeletedHook reports whether a hook is gone by the time that it is applied again. An explicit policy replaces the default, which deletes it.
 func isDeletedHook(object *manifest.Object) bool {
-	helmPolicies, argoPolicies := annotated(object, "helm.sh/hook-delete-policy"), annotated(object, "argocd.argoproj.io/hook-delete-policy")
+	helmPolicies, argoPolicies := object.Annotated("helm.sh/hook-delete-policy"), object.Annotated("argocd.argoproj.io/hook-delete-policy")
 	deletes := func(policies ...[]string) bool {
 		all := slices.Concat(policies...)
 		return len(all) == 0 || slices.ContainsFunc(all, func(policy string) bool {
 			return slices.Contains([]string{"beforehookcreation", "hooksucceeded"}, strings.ToLower(strings.ReplaceAll(policy, "-", "")))
 		})
 	}
-	if hooks := annotated(object, manifest.ArgoHook); len(hooks) > 0 && mayBe(object, manifest.ArgoCD) {
+	if hooks := object.Annotated(manifest.ArgoHook); len(hooks) > 0 && object.MayBeAppliedBy(manifest.ArgoCD) {
 		return slices.Contains(hooks, "Skip") || deletes(argoPolicies, helmPolicies)
 	}
-	events := annotated(object, manifest.HelmHook)
-	if len(events) == 0 || !mayBe(object, manifest.Helm, manifest.ArgoCD) {
+	events := object.Annotated(manifest.HelmHook)
+	if len(events) == 0 || !object.MayBeAppliedBy(manifest.Helm, manifest.ArgoCD) {
 		return false
 	}
 	if object.Delivery.Applier == manifest.ArgoCD {
@@ -63,21 +37,21 @@ func isDeletedHook(object *manifest.Object) bool {
 
 // isLeftAlone reports whether Flux never updates the object.
 func isLeftAlone(object *manifest.Object) bool {
-	return mayBe(object, manifest.Flux) && (isMarked(object, fluxGroup+"/ssa", "IfNotPresent") || isMarked(object, fluxGroup+"/ssa", "Ignore") ||
-		isMarked(object, fluxGroup+"/reconcile", "disabled"))
+	return object.MayBeAppliedBy(manifest.Flux) && (object.IsMarked(fluxGroup+"/ssa", "IfNotPresent") || object.IsMarked(fluxGroup+"/ssa", "Ignore") ||
+		object.IsMarked(fluxGroup+"/reconcile", "disabled"))
 }
 
 // forcer names the applier if it deletes an object whose update is refused, and creates it again.
 func forcer(object *manifest.Object) string {
 	owner := object.Delivery.Owner
-	isForced := isMarked(object, fluxGroup+"/force", "enabled") || isMarked(object, operatorGroup+"/force", "enabled") ||
-		owner != nil && (manifest.IsTrue(owner.Value, "spec", "force") || isMarked(owner, operatorGroup+"/force", "enabled"))
-	if isForced && mayBe(object, manifest.Flux) {
+	isForced := object.IsMarked(fluxGroup+"/force", "enabled") || object.IsMarked(operatorGroup+"/force", "enabled") ||
+		owner != nil && (manifest.IsTrue(owner.Value, "spec", "force") || owner.IsMarked(operatorGroup+"/force", "enabled"))
+	if isForced && object.MayBeAppliedBy(manifest.Flux) {
 		return "Flux"
 	}
 	// Server-side apply has no force of this kind.
-	isServerSide := hasSyncOption(object, owner, "ServerSideApply=true") && !hasSyncOption(object, owner, "Replace=true")
-	if hasSyncOption(object, owner, "Force=true") && !isServerSide && mayBe(object, manifest.ArgoCD) {
+	isServerSide := object.HasSyncOption(owner, "ServerSideApply=true") && !object.HasSyncOption(owner, "Replace=true")
+	if object.HasSyncOption(owner, "Force=true") && !isServerSide && object.MayBeAppliedBy(manifest.ArgoCD) {
 		return "Argo CD"
 	}
 	return ""

@@ -72,7 +72,7 @@ func (p *Pairing) guardAgainstDeletion(old *manifest.Object, cluster *Cluster, d
 		if owner != nil && owner.Is(operatorGroup, "ResourceSet") {
 			key = operatorGroup + "/prune"
 		}
-		deletes, guard = owner != nil && fluxPrunes(owner, now) && !isMarked(old, key, "disabled") && !isMarked(old, fluxGroup+"/reconcile", "disabled"), key+": disabled"
+		deletes, guard = owner != nil && fluxPrunes(owner, now) && !old.IsMarked(key, "disabled") && !old.IsMarked(fluxGroup+"/reconcile", "disabled"), key+": disabled"
 	case manifest.ArgoCD:
 		deletes, guard = owner != nil && argoDeletes(old, owner, now), "argocd.argoproj.io/sync-options: Prune=false,Delete=false"
 	case manifest.Unclaimed:
@@ -114,7 +114,7 @@ func fluxPrunes(owner, now *manifest.Object) bool {
 
 func argoDeletes(old, owner, now *manifest.Object) bool {
 	hasOption := func(name string) bool {
-		return hasSyncOption(old, cmp.Or(now, owner), name+"=false") || hasSyncOption(old, cmp.Or(now, owner), name+"=confirm")
+		return old.HasSyncOption(cmp.Or(now, owner), name+"=false") || old.HasSyncOption(cmp.Or(now, owner), name+"=confirm")
 	}
 	switch {
 	case owner.Kind == "ApplicationSet":

@@ -211,6 +211,10 @@ func TestSets(t *testing.T) {
 			dt.Files{"argo/root-east.yaml": to("root", "a", "name: in-cluster"), "argo/root-west.yaml": to("root", "b", "name: in-cluster")},
 			[]string{"argo/root-east.yaml: Application argocd/root, ConfigMap shop/a", "argo/root-west.yaml: Application argocd/root, ConfigMap shop/b"},
 		},
+		"or more than two files": {
+			dt.Files{"argo/x.yaml": to("root", "a", "name: in-cluster"), "argo/y.yaml": to("root", "b", "name: in-cluster"), "argo/z.yaml": to("root", "a", "name: in-cluster")},
+			[]string{"argo/x.yaml: Application argocd/root, ConfigMap shop/a", "argo/y.yaml: Application argocd/root, ConfigMap shop/b", "argo/z.yaml: Application argocd/root, ConfigMap shop/a"},
+		},
 		"but not a copy that was never renamed": {
 			dt.Files{"argo/cart.yaml": to("cart", "a", "name: in-cluster"), "argo/cart-canary.yaml": to("cart", "b", "name: in-cluster")},
 			[]string{"argo: Application argocd/cart, Application argocd/cart, ConfigMap shop/a, ConfigMap shop/b"},

@@ -61,12 +61,12 @@ func (s *survey) variantsOfRoot(files []*file) []*file {
 	return definers[repeated[0]]
 }
 
-// joinClusterFolders merges the starts that lie in one cluster's folder, unless they define the same deployer's object.
+// joinClusterFolders merges the starts that lie in one cluster's folder, unless they define the same deployer's object, or a bootstrap there leaves them out.
 func (s *survey) joinClusterFolders(starts []*start) (joined []*start) {
-	var copies []*start
+	var apart []*start
 	for _, each := range starts {
-		if slices.ContainsFunc(starts, func(other *start) bool { return s.isCopy(each, other) }) {
-			copies = append(copies, each)
+		if slices.ContainsFunc(starts, func(other *start) bool { return s.isBootstrapOf(each, other) && s.homeOf(each) != s.homeOf(other) }) {
+			apart = append(apart, each)
 			continue
 		}
 		folder := clusterFolder(each.name)
@@ -80,7 +80,7 @@ func (s *survey) joinClusterFolders(starts []*start) (joined []*start) {
 			joined[i] = &start{group: &group{name: folder, tops: slices.Concat(joined[i].tops, each.tops)}, partial: each.partial}
 		}
 	}
-	return append(joined, copies...)
+	return append(joined, apart...)
 }
 
 // joinApplications makes one root of the folders of Applications that are applied by hand, as other loose

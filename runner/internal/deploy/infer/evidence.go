@@ -49,6 +49,8 @@ func isInSuite(_ *survey, f *file) bool       { return f.suite }
 func isRoot(_ *survey, f *file) bool          { return f.root }
 func isYttTemplate(_ *survey, f *file) bool   { return f.hasYttCode }
 func isOutnumbered(_ *survey, f *file) bool   { return f.outnumbered }
+func isShelved(_ *survey, f *file) bool       { return f.shelved }
+func isScaffold(_ *survey, f *file) bool      { return f.scaffold }
 
 func hasForm(wanted form) func(*survey, *file) bool {
 	return func(_ *survey, f *file) bool { return f.form == wanted }
@@ -128,6 +130,27 @@ func (s *survey) findSuites() func(*file) bool {
 	return func(f *file) bool {
 		return len(suites) > 0 && slices.ContainsFunc(foldersOf(f), func(folder string) bool { return suites[folder] })
 	}
+}
+
+// findScaffolds returns a test for the files that Backstage makes projects from, which lie below its template, and for
+// those whose very path is a template, as with Cookiecutter.
+func (s *survey) findScaffolds() func(*file) bool {
+	var folders []string
+	for _, f := range s.files {
+		if name := path.Base(f.Name); !f.Irregular && (name == "template.yaml" || name == "template.yml") {
+			if data, _ := s.Tree.Read(f.Real); slices.ContainsFunc(parse.Documents(f.Name, data), isBackstageTemplate) {
+				folders = append(folders, filepath.Dir(f.Real))
+			}
+		}
+	}
+	return func(f *file) bool {
+		return strings.Contains(f.Below, "{{") || slices.ContainsFunc(folders, func(folder string) bool { return source.Within(f.Real, folder) })
+	}
+}
+
+func isBackstageTemplate(document *parse.Document) bool {
+	value, _ := document.Value()
+	return strings.HasPrefix(manifest.Text(value, "apiVersion"), "scaffolder.backstage.io/")
 }
 
 // templateExtensions are those of template languages, and the words for a template in any. `.gotmpl` is helmfile's, and is run.

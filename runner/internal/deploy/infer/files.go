@@ -52,15 +52,16 @@ type file struct {
 	named, configured, ignored bool
 	// listed says that a kustomization takes it in.
 	listed bool
-	// suite says that it belongs to a test of Chainsaw or KUTTL.
-	suite bool
+	// suite says that it belongs to a test of Chainsaw or KUTTL, and scaffold that new projects are made from it.
+	suite, scaffold bool
 
 	// root says that it holds a deployer's object that nothing applies, and retired why such a one does not count.
 	root    bool
 	retired string
 	// claimed says that a deployer uses it, and reached that this deployer counts.
 	claimed, reached bool
-	outnumbered      bool
+	// outnumbered and shelved say why it matters that none does.
+	outnumbered, shelved bool
 
 	// user is the unit that bears most on it, and part says that it is no manifest to that.
 	user *deploy.Applied
@@ -185,9 +186,9 @@ func (s *survey) readFiles(ctx context.Context) {
 	for _, path := range values {
 		s.fileAt(path).part = true
 	}
-	isInSuite, above := s.findSuites(), s.kustomizationsAbove()
+	isInSuite, isScaffold, above := s.findSuites(), s.findScaffolds(), s.kustomizationsAbove()
 	for _, f := range s.files {
-		f.suite, f.above = isInSuite(f), above(filepath.Dir(f.Real))
+		f.suite, f.scaffold, f.above = isInSuite(f), isScaffold(f), above(filepath.Dir(f.Real))
 	}
 	parallel.Times(len(s.files), func(i int) {
 		switch f := s.files[i]; {

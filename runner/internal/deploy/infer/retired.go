@@ -29,8 +29,9 @@ func (s *survey) whyRetired(each *start, roots []*start) string {
 			return s.Tree.Name(list.File()) + " lists others like it, but not this"
 		}
 	}
-	if i := slices.IndexFunc(roots, func(other *start) bool { return s.isCopy(each, other) }); i >= 0 {
-		return "the root in " + roots[i].name + " applies other definitions of its objects"
+	// Where its own cluster's folder has a bootstrap, other clusters are no evidence.
+	if i := slices.IndexFunc(roots, func(other *start) bool { return s.isBootstrapOf(each, other) }); i >= 0 {
+		roots = roots[i : i+1]
 	}
 	retired := ""
 	for _, other := range roots {
@@ -58,18 +59,13 @@ func (s *survey) listOf(each *start) (*kustomize.Kustomization, string) {
 	}
 }
 
-// isCopy reports whether several of a start's deployers, or all, repeat those that another start of its cluster's folder applies from that folder.
-func (s *survey) isCopy(each, other *start) bool {
-	folder := clusterFolder(each.name)
-	if each == other || folder == "" || folder != clusterFolder(other.name) {
+// isBootstrapOf reports whether a root of Flux lies in the same cluster's folder as a start, and applies itself. It then says what that cluster gets.
+func (s *survey) isBootstrapOf(each, root *start) bool {
+	if folder := clusterFolder(each.name); folder == "" || folder != clusterFolder(root.name) {
 		return false
 	}
-	isApplied := func(rival definition) bool {
-		return other.reach[rival.file.Real] && clusterFolder(rival.file.Name) == folder && !each.holds(rival.file.Real) && !other.holds(rival.file.Real)
-	}
-	leaders := slices.DeleteFunc(each.objects(), func(object *manifest.Object) bool { return !s.leads(object) })
-	repeats := slices.DeleteFunc(slices.Clone(leaders), func(object *manifest.Object) bool { return !s.hasNamesake(object, isApplied) })
-	return len(repeats) >= min(fewestRepeats, len(leaders))
+	top := s.leaders(root.group)[0]
+	return root.reach[anchorOf(top)] && s.toolOf(top) == manifest.Flux
 }
 
 // isLeftOut reports whether a start is one application that is missing from another root's list of them.
@@ -85,13 +81,15 @@ func (s *survey) isLeftOut(each *start, roots []*start) bool {
 
 // liesBeside reports whether a start is in the folder of a root that applies itself, or in one next to it that is evidently another cluster.
 func (s *survey) liesBeside(each, root *start) bool {
-	folderOf := func(of *start) string {
-		return strings.TrimSuffix(filepath.Dir(anchorOf(s.leaders(of.group)[0])), string(filepath.Separator)+flux.BootstrapName)
-	}
-	ours, theirs := folderOf(each), folderOf(root)
-	if ours == theirs || clusterFolder(each.name) != "" && path.Dir(clusterFolder(each.name)) == path.Dir(clusterFolder(root.name)) {
+	ours, theirs := s.homeOf(each), s.homeOf(root)
+	if cluster := clusterFolder(each.name); ours == theirs || cluster != "" && path.Dir(cluster) == path.Dir(clusterFolder(root.name)) && !s.isBootstrapOf(each, root) {
 		return true
 	}
 	own := slices.Concat(root.deployment.SelfApplied.Objects(), root.objects())
 	return filepath.Dir(ours) == filepath.Dir(theirs) && s.sharesLeader(each.objects(), own)
+}
+
+// homeOf returns the real path of a start's folder, or of the one above for the folder that Flux's bootstrap writes.
+func (s *survey) homeOf(each *start) string {
+	return strings.TrimSuffix(filepath.Dir(anchorOf(s.leaders(each.group)[0])), string(filepath.Separator)+flux.BootstrapName)
 }

@@ -69,11 +69,13 @@ var table = []evidence{
 	{Undeployed, checked, when("it lies among its chart's tests", isInChartTests)},
 	{Undeployed, checked, when("it lies among the templates of Ansible", isAnsibleKustomization)},
 	{Undeployed, checked, when("it is named as a template", isNamedAsTemplate)},
+	{Undeployed, checked, when("it is a template for new projects", isScaffold)},
 	{Undeployed, checked, when("none of its documents has an apiVersion, so another program seems to read it", isUnversioned)},
 	{Undeployed, checked, when("it is saved output of a cluster, and repeats an object", isSavedOutput)},
 	{Undeployed, checked, func(_ *survey, f *file) string { return f.retired }},
 	{Deployed, checked, when("it holds a deployer's object that nothing else applies", isRoot)},
 	{Undeployed, checked, when("deployers reach most objects here, but not this file", isOutnumbered)},
+	{Undeployed, checked, when("no deployer reaches it, and its folder's name says that it is put aside", isShelved)},
 }
 
 func when(reason string, holds func(*survey, *file) bool) func(*survey, *file) string {

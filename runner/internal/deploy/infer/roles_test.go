@@ -98,6 +98,18 @@ func TestRoles(t *testing.T) {
 			want:  map[string]string{"hack/a.yaml": "undeployed", "clusters/live/a.yaml": "deployed", "clusters/live/more/a.yaml": "deployed"},
 		},
 		"deployers reach little": {files: flux.With(dt.Files{"k8s/a.yaml": dt.ConfigMap("a", "b", "c", "d")}), want: map[string]string{"k8s/a.yaml": "deployed"}},
+		"but not what is put aside": {
+			files: flux.With(dt.Files{"_deprecated/a.yaml": dt.ConfigMap("a", "b", "c", "d"), "archives/a.yaml": whole}),
+			want:  map[string]string{"_deprecated/a.yaml": "undeployed", "archives/a.yaml": "deployed"},
+		},
+		"with no deployer, such a name says nothing": {files: dt.Files{"archive/a.yaml": whole}, want: map[string]string{"archive/a.yaml": "deployed"}},
+		"templates for new projects": {
+			files: dt.Files{
+				"new/template.yaml": "{apiVersion: scaffolder.backstage.io/v1beta3, kind: Template, spec: {}}", "new/skeleton/a.yaml": whole,
+				"{{cookiecutter.name}}/a.yaml": whole, "cloud/template.yaml": "Resources: {}", "cloud/a.yaml": whole,
+			},
+			want: map[string]string{"new/skeleton/a.yaml": "undeployed", "{{cookiecutter.name}}/a.yaml": "undeployed", "cloud/a.yaml": "deployed"},
+		},
 		"after a bootstrap, an archived root is none": {
 			files: bootstrapped.With(dt.Files{"archive/a.yaml": applies("old", "old")}), want: map[string]string{"archive/a.yaml": "undeployed", "old/a.yaml": "undeployed"},
 		},
@@ -112,13 +124,16 @@ func TestRoles(t *testing.T) {
 			}),
 			want: map[string]string{"apps/idle/a.yaml": "undeployed", "idle/a.yaml": "undeployed", "apps/a.yaml": "deployed"},
 		},
-		"nor a copy of a folder that its cluster applies": {
+		"nor a folder of a cluster whose bootstrap applies another": {
 			files: dt.Files{
-				"clusters/live/top/a.yaml": applies("all", "clusters/live/now"), "clusters/live/now/a.yaml": applies("apps", "apps"), "apps/a.yaml": dt.ConfigMap("shop/a"),
-				"clusters/live/then/a.yaml": applies("apps", "old"), "old/a.yaml": dt.ConfigMap("shop/a"),
-				"clusters/live/more/a.yaml": applies("more", "more"), "more/a.yaml": dt.ConfigMap("shop/b"),
+				"clusters/live/top/a.yaml": applies("self", "clusters/live/top") + applies("apps", "apps"), "apps/a.yaml": dt.ConfigMap("shop/a"),
+				"clusters/live/then/a.yaml": applies("old", "old"), "old/a.yaml": dt.ConfigMap("shop/b", "shop/c", "shop/d", "shop/e", "shop/f", "shop/g"),
+				"clusters/trial/a.yaml": applies("self", "clusters/trial"),
 			},
-			want: map[string]string{"clusters/live/then/a.yaml": "undeployed", "old/a.yaml": "undeployed", "apps/a.yaml": "deployed", "more/a.yaml": "deployed"},
+			want: map[string]string{"clusters/live/then/a.yaml": "undeployed", "old/a.yaml": "undeployed", "apps/a.yaml": "deployed", "clusters/trial/a.yaml": "deployed"},
+		},
+		"without a bootstrap, all of a cluster's folders count": {
+			files: flux.With(dt.Files{"clusters/live/then/a.yaml": applies("old", "old"), "old/a.yaml": dt.ConfigMap("shop/c")}), want: map[string]string{"old/a.yaml": "deployed"},
 		},
 		"but the only root is, whatever a comment beside it says": {
 			files: dt.Files{"apps/kustomization.yaml": "resources: [a.yaml] # top.yaml is applied by hand", "apps/a.yaml": dt.ConfigMap("shop/a"), "apps/top.yaml": applies("top", "apps")},

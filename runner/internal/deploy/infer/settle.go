@@ -2,6 +2,7 @@ package infer
 
 import (
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -16,11 +17,13 @@ func (s *survey) settleRoles() {
 	for _, c := range s.charts {
 		s.doubtValues(c)
 	}
-	verdicts := map[*deploy.Applied]File{}
+	// A namespace that the user gave is no guess.
+	verdicts, hasDeployer := map[*deploy.Applied]File{}, s.Namespace == "default" && s.hasDeployer()
 	for _, g := range s.groups {
 		for _, top := range g.tops {
 			f := s.fileAt(anchorOf(top))
 			verdicts[top], top.Delivery.Fixture = s.classify(f), testFolder(f)
+			top.Delivery.AwaitsNamespace = hasDeployer && g.inferred && !f.named
 		}
 	}
 	for _, g := range s.groups {
@@ -37,6 +40,12 @@ func (s *survey) settleRoles() {
 	}
 }
 
+// hasDeployer reports whether something in the repository applies its manifests. That may be Fleet, which is not followed.
+func (s *survey) hasDeployer() bool {
+	return slices.ContainsFunc(s.files, func(f *file) bool { return f.parsed.Skipped && path.Base(f.Name) == "fleet.yaml" }) ||
+		slices.ContainsFunc(s.groups, func(g *group) bool { return !g.isUndeployed() && len(s.leaders(g)) > 0 })
+}
+
 // findReleaseRoots makes roots of the files with HelmReleases and the like, if no deployer applies any manifests of the repository.
 func (s *survey) findReleaseRoots() {
 	if slices.ContainsFunc(s.groups, func(g *group) bool { return !g.inferred && !g.open && !g.isExample() }) {
@@ -51,9 +60,15 @@ func (s *survey) findReleaseRoots() {
 	}
 }
 
-// markOutnumbered marks the files that no deployer reaches, if deployers are evidently how the repository is deployed.
+var shelfWords = []string{"archive", "archived", "deprecated", "disabled", "retired", "unused"}
+
+// markOutnumbered marks the files that no deployer reaches, if deployers are evidently how the repository is deployed, or their folder says that they are put aside.
 func (s *survey) markOutnumbered() {
-	if !s.deployersReachMost() {
+	reachAny, reachMost := s.measureReach()
+	for _, f := range s.files {
+		f.shelved = reachAny && !f.reached && folderWithWord(f, shelfWords...) != "" && !s.isPerhapsUsed(f)
+	}
+	if !reachMost {
 		return
 	}
 	// Flux applies all of a cluster's folder, also where the bootstrap's own manifests are not in git.
@@ -69,9 +84,9 @@ func (s *survey) markOutnumbered() {
 	}
 }
 
-// deployersReachMost marks the files that deployers reach, and reports whether those hold more than half of the objects.
-func (s *survey) deployersReachMost() bool {
-	counted, leadsAnywhere := map[*file]bool{}, false
+// measureReach marks the files that deployers reach, and reports whether there are any, and whether they hold more than half of the objects.
+func (s *survey) measureReach() (leadsAnywhere, reachMost bool) {
+	counted := map[*file]bool{}
 	for _, g := range s.groups {
 		for _, applied := range g.deployment.Applied {
 			top := s.fileAt(anchorOf(applied.Root()))
@@ -95,13 +110,13 @@ func (s *survey) deployersReachMost() bool {
 			lead -= f.objects
 		}
 	}
-	return leadsAnywhere && lead > 0
+	return leadsAnywhere, leadsAnywhere && lead > 0
 }
 
 // isPerhapsUsed reports whether a file lies in a folder that something unseen may apply.
 func (s *survey) isPerhapsUsed(f *file) bool {
-	for path := f.Real; len(s.mayBeUsed) > 0 && path != filepath.Dir(path); path = filepath.Dir(path) {
-		if s.mayBeUsed[path] {
+	for at := f.Real; len(s.mayBeUsed) > 0 && at != filepath.Dir(at); at = filepath.Dir(at) {
+		if s.mayBeUsed[at] {
 			return true
 		}
 	}

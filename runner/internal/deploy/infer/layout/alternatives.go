@@ -86,7 +86,7 @@ func FitTogether(names []string, contents [][]*manifest.Object) bool {
 }
 
 // NameVariants reports whether the names of files say that each holds a variant of one object: they are for
-// different environments, or each is the object's name with something added.
+// different environments, or each is the object's name with something added. Nor does anyone forget to rename several copies.
 func NameVariants(files []string, object string) bool {
 	environments, extended := map[string]bool{}, 0
 	for _, file := range files {
@@ -98,5 +98,5 @@ func NameVariants(files []string, object string) bool {
 			extended++
 		}
 	}
-	return len(environments) > 1 || extended == len(files)
+	return len(environments) > 1 || extended == len(files) || len(files) > 2
 }
