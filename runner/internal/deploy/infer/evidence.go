@@ -84,13 +84,17 @@ func hasWord(path string, wanted ...string) bool {
 
 var testDataFolders = []string{"__fixtures__", "fixtures", "test-data", "test-fixtures", "test_data", "testdata"}
 
-func isTestData(_ *survey, f *file) bool {
+func liesUnderTestData(_ *survey, f *file) string {
 	for folder := range strings.SplitSeq(path.Dir(f.Below), "/") {
 		if slices.Contains(testDataFolders, folder) {
-			return true
+			return "it lies under " + folder
 		}
 	}
-	return false
+	return ""
+}
+
+func isTestData(s *survey, f *file) bool {
+	return liesUnderTestData(s, f) != ""
 }
 
 // testFolder returns the name of the outermost folder of tests that a file lies in, below the path that was named, or "".

@@ -65,7 +65,7 @@ var table = []evidence{
 	{Deployed, checked, when("the config names it", isConfigured)},
 	{Undeployed, skipped, when("it is a past release, beside the index of a chart repository", isPastRelease)},
 
-	{Undeployed, checked, when("it lies under testdata or fixtures", isTestData)},
+	{Undeployed, checked, liesUnderTestData},
 	{Undeployed, checked, when("it lies among its chart's tests", isInChartTests)},
 	{Undeployed, checked, when("it lies among the templates of Ansible", isAnsibleKustomization)},
 	{Undeployed, checked, when("it is named as a template", isNamedAsTemplate)},
