@@ -72,8 +72,12 @@ func TestDoubts(t *testing.T) {
 		"but not by a deployer that does not":           {files: dt.Files{"cluster/a.yaml": flux, "apps/a.yaml": service("shop/a", "__PORT__")}, want: []string{"apps/a.yaml error wrong-type"}},
 		"values that are not known may mend a template": {files: chartOf("{{ .Values.a.b }}").With(secretValues), want: []string{"shop/templates/a.yaml warning helm-render"}},
 		"but not one that cannot be parsed":             {files: chartOf("{{ if }}").With(secretValues), want: []string{"shop/templates/a.yaml error helm-render"}},
-		"an invented release name":                      {files: chartOf(service("'{{ .Release.Name }}-"+strings.Repeat("x", 55)+"'", "80")), want: []string{"shop/templates/a.yaml warning object-name"}},
-		"is no excuse for any name":                     {files: chartOf(service("'{{ .Release.Name }}-X'", "80")), want: []string{"shop/templates/a.yaml error object-name"}},
+		"what the operator makes is not known well enough to conflict": {files: dt.Files{
+			"cluster/a.yaml": dt.Manifest("fluxcd.controlplane.io/v1", "FluxInstance", "flux-system/flux", "spec: {distribution: {version: 2.x, registry: a}, sync: {kind: GitRepository, url: 'https://git.example/a', ref: refs/heads/main, path: cluster, interval: 5m}}") +
+				dt.Manifest("source.toolkit.fluxcd.io/v1", "GitRepository", "flux-system/flux-system", "spec: {interval: 5m, url: 'https://git.example/a', ref: {name: refs/heads/main}}"),
+		}},
+		"an invented release name":  {files: chartOf(service("'{{ .Release.Name }}-"+strings.Repeat("x", 55)+"'", "80")), want: []string{"shop/templates/a.yaml warning object-name"}},
+		"is no excuse for any name": {files: chartOf(service("'{{ .Release.Name }}-X'", "80")), want: []string{"shop/templates/a.yaml error object-name"}},
 		"nor for a path that is missing": {
 			files: chartOf(application("a", "site") + application("b", "gone")).With(dt.Files{"shop/values-prod.yaml": "global: {a: 1}", "site/a.yaml": dt.ConfigMap("a")}),
 			want:  []string{"shop/templates/a.yaml error missing-path"},

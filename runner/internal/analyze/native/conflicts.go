@@ -51,6 +51,8 @@ func isKeptInSync(object *manifest.Object) bool {
 	switch {
 	case !delivery.Claimed, object.IsHook(), object.Name == "":
 		return false
+	case object.StandIn:
+		return false // Most of its fields are not known.
 	case delivery.Owner != nil && manifest.IsTrue(delivery.Owner.Value, "spec", "suspend"):
 		return false
 	case delivery.Applier == manifest.Helm:

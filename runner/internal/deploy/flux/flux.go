@@ -76,10 +76,10 @@ func (d *Deployer) unitsOf(ctx context.Context, site deploy.Site) []*deploy.Unit
 		return d.resourceSet(ctx, site)
 	case "FluxInstance":
 		// The sync of an instance that the operator's chart makes has already been read from that release's values.
-		if release := site.Owner.Delivery.Owner; site.Owner.Fetched != nil && release != nil && spellsOutSync(release) {
+		if release := site.Owner.Delivery.Owner; site.Owner.Fetched != nil && release != nil && spellsOutSync(valuesOf(site, release)) {
 			return nil
 		}
-		return []*deploy.Unit{d.sync(site, manifest.Path{"spec"}, site.Owner.Namespace)}
+		return []*deploy.Unit{d.sync(site, site.Owner, manifest.Path{"spec"}, site.Owner.Namespace)}
 	default:
 		return d.release(site)
 	}

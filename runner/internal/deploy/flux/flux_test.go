@@ -99,6 +99,7 @@ func TestWhatStopsAKustomization(t *testing.T) {
 		instance("distribution: {version: 2.9.1}"):                false,
 		instance("distribution: {version: 2.8.x}, " + strictGate): false,
 		dt.Manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-system/flux-instance", "spec: {values: {instance: {distribution: {version: v2.7.5}}}}"): true,
+		instanceChart("{distribution: {version: v2.7.5}}"): true,
 	} {
 		t.Run("only an older Flux leaves an unset variable empty", func(t *testing.T) {
 			got := dt.Files{"cluster/a.yaml": kustomization("apps", "apps", vars) + installed, "apps/a.yaml": data("x${B}")}.Load(t)
@@ -177,6 +178,21 @@ func TestAFluxInstanceIsTheBootstrap(t *testing.T) {
 	}.Load(t)
 	dt.Equal(t, got.Object(t, "Secret shop/a").Delivery.Unit, "Kustomization flux-system/flux-system")
 	dt.Equal(t, []any{len(got.Sets), got.Sets[0].Whole, got.Problems()}, []any{1, true, []string(nil)})
+}
+
+// instanceChart is a release of the operator's chart, which has its values in a ConfigMap.
+func instanceChart(spec string) string {
+	return dt.Manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-system/flux-instance", "spec: {valuesFrom: [{kind: ConfigMap, name: instance}]}") +
+		dt.Manifest("v1", "ConfigMap", "flux-system/instance", `data: {values.yaml: "instance: `+spec+`"}`)
+}
+
+func TestTheSyncOfTheOperatorsChartMayComeFromAConfigMap(t *testing.T) {
+	files := dt.Files{"top/a.yaml": kustomization("apps", "apps", ""), "top/b.yaml": dt.ConfigMap("shop/b"), ".git/config": "[remote \"origin\"]\n\turl = https://git.example/a\n"}
+	got := files.With(dt.Files{"apps/a.yaml": instanceChart("{sync: {url: 'https://git.example/a', path: top}}")}).Load(t)
+	dt.Equal(t, got.Object(t, "ConfigMap shop/b").Delivery.Unit, "Kustomization flux-system/flux-system")
+
+	got = files.With(dt.Files{"apps/a.yaml": instanceChart("{sync: {url: 'https://git.example/a', path: gone}}")}).Load(t)
+	dt.Equal(t, got.Problems(), []string{"apps/a.yaml:1 gap chart", "apps/a.yaml:3 missing-path"})
 }
 
 func TestValuesFilesStayInTheirSource(t *testing.T) {

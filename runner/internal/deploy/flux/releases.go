@@ -45,17 +45,10 @@ func (d *Deployer) release(site deploy.Site) []*deploy.Unit {
 	unit.Finish = func(output deploy.Output) deploy.Output {
 		return withCommonMetadata(owner, deploy.Join(output, beside))
 	}
-	if spellsOutSync(owner) && (release.Path == "" || d.Cache.Holds(release.Path)) {
-		return []*deploy.Unit{unit, d.sync(site, instanceValues, target.Namespace)}
+	if holder := release.Values.Holding("instance"); spellsOutSync(holder) && (release.Path == "" || d.Cache.Holds(release.Path)) {
+		return []*deploy.Unit{unit, d.sync(site, holder, instanceValues, target.Namespace)}
 	}
 	return []*deploy.Unit{unit}
-}
-
-var instanceValues = manifest.Path{"spec", "values", "instance"}
-
-// spellsOutSync recognises a release of the flux-instance chart, which only copies its values into a FluxInstance.
-func spellsOutSync(release *manifest.Object) bool {
-	return release.Text(instanceValues.Child("sync", "url")...) != ""
 }
 
 func releaseName(owner *manifest.Object) string {

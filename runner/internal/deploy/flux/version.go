@@ -25,7 +25,9 @@ func isLenient(site deploy.Site) bool {
 	if instances := site.All(site.Cluster(), operatorGroup, "FluxInstance"); len(instances) == 1 {
 		instance = instances[0].Value["spec"]
 	} else if release := site.Find(helmGroup, "HelmRelease", BootstrapName, "flux-instance"); release != nil {
-		instance = instanceValues.Lookup(release.Value)
+		if holder := valuesOf(site, release); holder != nil {
+			instance = instanceValues.Lookup(holder.Value)
+		}
 	}
 	return leavesEmpty(manifest.Map(instance, "kustomize"), strings.TrimPrefix(manifest.Text(instance, "distribution", "version"), "~"), strictFlux)
 }

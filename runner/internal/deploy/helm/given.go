@@ -4,6 +4,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy/helm/worker"
 	"github.com/crosscheck/crosscheck/runner/internal/manifest"
@@ -45,6 +46,15 @@ func (j *rendering) given(key string) *manifest.Object {
 		}
 	}
 	return object
+}
+
+// Holding returns an object that has the merged values under "values", and can locate them. It is nil unless they mention a key.
+func (v Values) Holding(key string) *manifest.Object {
+	if !slices.ContainsFunc(v, func(layer Layer) bool { return strings.Contains(layer.Text, key) }) {
+		return nil
+	}
+	merged, _ := worker.Merge(v.layers()) // A fault is reported with the release.
+	return manifest.NewObject(map[string]any{"values": merged}, valuesOrigin{v})
 }
 
 // valuesOrigin finds the fields below "values" in the layers that set them.
