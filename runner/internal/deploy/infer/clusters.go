@@ -64,12 +64,13 @@ func (s *survey) variantsOfRoot(files []*file) []*file {
 // joinClusterFolders merges the starts that lie in one cluster's folder, unless they define the same deployer's object, or a bootstrap there leaves them out.
 func (s *survey) joinClusterFolders(starts []*start) (joined []*start) {
 	var apart []*start
+	bootstraps := s.bootstrapsAmong(starts)
 	for _, each := range starts {
-		if slices.ContainsFunc(starts, func(other *start) bool { return s.isBootstrapOf(each, other) && s.homeOf(each) != s.homeOf(other) }) {
+		folder := clusterFolder(each.name)
+		if own := bootstraps[folder]; own != nil && s.homeOf(each) != s.homeOf(own) {
 			apart = append(apart, each)
 			continue
 		}
-		folder := clusterFolder(each.name)
 		i := slices.IndexFunc(joined, func(other *start) bool {
 			return folder != "" && folder == clusterFolder(other.name) && each.partial == other.partial &&
 				each.values == nil && other.values == nil && !s.sharesLeader(each.objects(), other.objects())

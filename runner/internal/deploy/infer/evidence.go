@@ -36,7 +36,9 @@ func usedByUndeployedUnit(_ *survey, f *file) string {
 	if f.user == nil {
 		return ""
 	}
-	return "only " + f.user.Unit.Name + " has it, which is not deployed"
+	// The row above has taken the files of every unit that has no such doubt.
+	doubts := f.user.Delivery.Doubts
+	return "only " + f.user.Unit.Name + " has it, and " + doubts[slices.IndexFunc(doubts, func(doubt manifest.Doubt) bool { return doubt.Undeployed })].Why
 }
 
 func isIgnored(_ *survey, f *file) bool       { return f.ignored }
@@ -100,6 +102,10 @@ func isTestData(s *survey, f *file) bool {
 // testFolder returns the name of the outermost folder of tests that a file lies in, below the path that was named, or "".
 func testFolder(f *file) string {
 	return folderWithWord(f, "test", "tests", "e2e")
+}
+
+func isPutAside(f *file) bool {
+	return folderWithWord(f, "archive", "archived", "deprecated", "disabled", "retired", "unused") != ""
 }
 
 func folderWithWord(f *file, words ...string) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/crosscheck/crosscheck/runner/internal/deploy"
@@ -92,7 +93,28 @@ func (s *survey) record(g *group) {
 		for _, folder := range applied.MayGiveValues {
 			s.mayGetValues[folder] = true
 		}
+		for _, folder := range s.foldersInValues(applied) {
+			s.mayBeUsed[folder], s.mayGetValues[folder] = true, true
+		}
 	}
+}
+
+var (
+	asksForApplications = regexp.MustCompile(`\b(repoURL|applications)["']?:`)
+	relativePath        = regexp.MustCompile(`\bpath["']?: *["']?(?:\./)?(\.?\w[\w./-]*)`)
+)
+
+// foldersInValues lists the paths that a unit gives to an unseen chart which makes Applications of its values.
+func (s *survey) foldersInValues(applied *deploy.Applied) (folders []string) {
+	for _, supplier := range applied.Suppliers {
+		if asksForApplications.MatchString(supplier.Values) {
+			top := cmp.Or(applied.Unit.Top, s.Tree.Repository(filepath.Dir(anchorOf(applied.Root()))), s.Tree.Real("."))
+			for _, match := range relativePath.FindAllStringSubmatch(supplier.Values, -1) {
+				folders = append(folders, filepath.Join(top, match[1]))
+			}
+		}
+	}
+	return folders
 }
 
 // doubt adds to a unit's delivery, which is under construction until the survey ends.

@@ -13,7 +13,7 @@ import (
 )
 
 // whyRetired says why a start that nothing applies is no root all the same, or returns "".
-func (s *survey) whyRetired(each *start, roots []*start) string {
+func (s *survey) whyRetired(each *start, roots []*start, bootstraps map[string]*start) string {
 	top := s.leaders(each.group)[0]
 	f, tool := s.fileAt(anchorOf(top)), s.toolOf(top)
 	if each.deployment.SelfApplied != nil || f.named || f.configured {
@@ -30,8 +30,14 @@ func (s *survey) whyRetired(each *start, roots []*start) string {
 		}
 	}
 	// Where its own cluster's folder has a bootstrap, other clusters are no evidence.
-	if i := slices.IndexFunc(roots, func(other *start) bool { return s.isBootstrapOf(each, other) }); i >= 0 {
-		roots = roots[i : i+1]
+	if own := bootstraps[clusterFolder(each.name)]; own != nil && tool == manifest.Flux {
+		if s.homeOf(each) == s.homeOf(own) {
+			return ""
+		}
+		return notReachedFrom(own)
+	}
+	if s.dwarfsBootstraps(each, roots) && !isPutAside(f) {
+		return ""
 	}
 	retired := ""
 	for _, other := range roots {
@@ -41,9 +47,31 @@ func (s *survey) whyRetired(each *start, roots []*start) string {
 		if s.liesBeside(each, other) {
 			return ""
 		}
-		retired = "the root in " + other.name + " applies itself, and does not lead here"
+		retired = notReachedFrom(other)
 	}
 	return retired
+}
+
+func notReachedFrom(root *start) string {
+	return "the root in " + root.name + " applies itself, and does not lead here"
+}
+
+// fewestToDwarf is how many units a root must lead to before it can be more than a leftover.
+const fewestToDwarf = 10
+
+// dwarfsBootstraps reports whether a start leads to over twice as many units as all the roots of its tool that apply themselves.
+// Those then serve a test cluster or a single application, and say nothing of how it is deployed.
+func (s *survey) dwarfsBootstraps(each *start, roots []*start) bool {
+	own, theirs := len(each.children()), 0
+	if own < fewestToDwarf {
+		return false
+	}
+	for _, root := range roots {
+		if root.deployment.SelfApplied != nil && s.toolOf(s.leaders(root.group)[0]) == s.toolOf(s.leaders(each.group)[0]) {
+			theirs += len(root.children())
+		}
+	}
+	return own > 2*theirs
 }
 
 // listOf returns the kustomization that would list a start's file or folder, and the entry for it. It is nil if there is none.
@@ -59,13 +87,18 @@ func (s *survey) listOf(each *start) (*kustomize.Kustomization, string) {
 	}
 }
 
-// isBootstrapOf reports whether a root of Flux lies in the same cluster's folder as a start, and applies itself. It then says what that cluster gets.
-func (s *survey) isBootstrapOf(each, root *start) bool {
-	if folder := clusterFolder(each.name); folder == "" || folder != clusterFolder(root.name) {
-		return false
+// bootstrapsAmong finds, for each cluster's folder, the root of Flux in it that applies itself. That root says what the cluster gets.
+func (s *survey) bootstrapsAmong(starts []*start) map[string]*start {
+	bootstraps := map[string]*start{}
+	for _, each := range starts {
+		folder, top := clusterFolder(each.name), s.leaders(each.group)[0]
+		// Until it is followed with its cluster, a start for another repository with the same layout may seem to apply itself too.
+		isBest := bootstraps[folder] == nil || path.Base(each.name) == flux.BootstrapName
+		if folder != "" && isBest && each.reach[anchorOf(top)] && s.toolOf(top) == manifest.Flux {
+			bootstraps[folder] = each
+		}
 	}
-	top := s.leaders(root.group)[0]
-	return root.reach[anchorOf(top)] && s.toolOf(top) == manifest.Flux
+	return bootstraps
 }
 
 // isLeftOut reports whether a start is one application that is missing from another root's list of them.
@@ -82,7 +115,7 @@ func (s *survey) isLeftOut(each *start, roots []*start) bool {
 // liesBeside reports whether a start is in the folder of a root that applies itself, or in one next to it that is evidently another cluster.
 func (s *survey) liesBeside(each, root *start) bool {
 	ours, theirs := s.homeOf(each), s.homeOf(root)
-	if cluster := clusterFolder(each.name); ours == theirs || cluster != "" && path.Dir(cluster) == path.Dir(clusterFolder(root.name)) && !s.isBootstrapOf(each, root) {
+	if ours == theirs || clusterFolder(each.name) != "" && path.Dir(clusterFolder(each.name)) == path.Dir(clusterFolder(root.name)) {
 		return true
 	}
 	own := slices.Concat(root.deployment.SelfApplied.Objects(), root.objects())

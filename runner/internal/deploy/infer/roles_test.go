@@ -1,6 +1,7 @@
 package infer_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,6 +26,15 @@ func TestRoles(t *testing.T) {
 	saved := dt.Manifest("v1", "ConfigMap", "a, uid: u, resourceVersion: '1'", "")
 	flux := dt.Files{"clusters/live/a.yaml": applies("apps", "apps"), "apps/a.yaml": dt.ConfigMap("shop/a", "shop/b")}
 	bootstrapped := flux.With(dt.Files{"clusters/live/self.yaml": applies("self", "clusters/live"), "old/a.yaml": dt.ConfigMap("shop/c", "shop/d", "shop/e", "shop/f", "shop/g")})
+	many := func(count int) (text string) {
+		for i := range count {
+			text += applies("app-"+strconv.Itoa(i), "old")
+		}
+		return text
+	}
+	release := func(values string) string {
+		return dt.Manifest("helm.toolkit.fluxcd.io/v2", "HelmRelease", "flux-system/apps", "spec: {chartRef: {kind: OCIRepository, name: apps}, values: "+values+"}")
+	}
 	for name, test := range map[string]struct {
 		files dt.Files
 		paths string
@@ -113,7 +123,19 @@ func TestRoles(t *testing.T) {
 		"after a bootstrap, an archived root is none": {
 			files: bootstrapped.With(dt.Files{"archive/a.yaml": applies("old", "old")}), want: map[string]string{"archive/a.yaml": "undeployed", "old/a.yaml": "undeployed"},
 		},
-		"nor is one that a deployed kustomization has commented out": {
+		"a bootstrap does not retire what dwarfs it": {
+			files: bootstrapped.With(dt.Files{"prod/a.yaml": many(10)}), want: map[string]string{"prod/a.yaml": "deployed", "old/a.yaml": "deployed"},
+		},
+		"but a few roots are leftovers": {files: bootstrapped.With(dt.Files{"prod/a.yaml": many(9)}), want: map[string]string{"prod/a.yaml": "undeployed"}},
+		"and so is any archive":         {files: bootstrapped.With(dt.Files{"archive/a.yaml": many(10)}), want: map[string]string{"archive/a.yaml": "undeployed"}},
+		"an unseen chart may make Applications of the paths in its values": {
+			files: flux.With(dt.Files{"apps/chart.yaml": release("{applications: [{source: {path: sites/one}}]}"), "sites/one/a.yaml": whole, "sites/two/a.yaml": whole}),
+			want:  map[string]string{"sites/one/a.yaml": "deployed", "sites/two/a.yaml": "undeployed"},
+		},
+		"not every path in values is such a one": {
+			files: flux.With(dt.Files{"apps/chart.yaml": release("{volume: {path: sites/one}}"), "sites/one/a.yaml": whole}), want: map[string]string{"sites/one/a.yaml": "undeployed"},
+		},
+		"no root is one that a deployed kustomization has commented out": {
 			files: flux.With(dt.Files{"apps/kustomization.yaml": "resources:\n- a.yaml\n# - idle.yaml", "apps/idle.yaml": applies("idle", "idle"), "idle/a.yaml": dt.ConfigMap("shop/c")}),
 			want:  map[string]string{"apps/idle.yaml": "undeployed", "idle/a.yaml": "undeployed"},
 		},
@@ -153,6 +175,24 @@ func TestRoles(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnotherRepositoryWithTheSameLayoutIsNoBootstrap(t *testing.T) {
+	repository := func(name, address string) string {
+		return dt.Manifest("source.toolkit.fluxcd.io/v1", "GitRepository", "flux-system/"+name, "spec: {url: 'https://git.example/"+address+"'}")
+	}
+	got := dt.Files{
+		"clusters/live/flux/flux-system/kustomization.yaml": "resources: [a.yaml]",
+		"clusters/live/flux/flux-system/a.yaml":             repository("flux-system", "fleet") + applies("flux-system", "clusters/live/flux") + applies("apps", "clusters/live/apps"),
+		"clusters/live/flux/secrets/a.yaml":                 repository("secrets", "secrets") + strings.Replace(applies("secrets", "clusters/live"), "name: flux-system}", "name: secrets}", 1),
+		"clusters/live/apps/a.yaml":                         dt.ConfigMap("shop/a"), "clusters/live/then/a.yaml": dt.ConfigMap("shop/a"),
+	}.Load(t)
+	dt.Equal(t, got.Problems(), []string{"clusters/live/flux/secrets/a.yaml:3 gap source"})
+}
+
+func TestTheReasonNamesWhyAUnitIsNotDeployed(t *testing.T) {
+	got := dt.Files{"testdata/kustomization.yaml": "resources: [a.yaml]", "testdata/a.yaml": dt.ConfigMap("a")}.Load(t)
+	dt.Equal(t, got.Files[0].Reason, "only testdata has it, and testdata/kustomization.yaml is not deployed: it lies under testdata")
 }
 
 func TestWhatAKustomizationForgets(t *testing.T) {

@@ -131,9 +131,9 @@ func (s *survey) followRoots(ctx context.Context, kustomizations []*kustomize.Ku
 	roots := s.followOutermostFirst(ctx, starts)
 	roots = slices.DeleteFunc(slices.Clone(roots), func(each *start) bool { return s.isNested(each, roots) })
 	roots = s.joinApplications(ctx, roots)
-	retired := make([]string, len(roots))
+	retired, bootstraps := make([]string, len(roots)), s.bootstrapsAmong(roots)
 	for i, each := range roots {
-		retired[i] = s.whyRetired(each, roots)
+		retired[i] = s.whyRetired(each, roots, bootstraps)
 	}
 	for i, each := range roots {
 		if retired[i] != "" && !each.partial {

@@ -60,13 +60,11 @@ func (s *survey) findReleaseRoots() {
 	}
 }
 
-var shelfWords = []string{"archive", "archived", "deprecated", "disabled", "retired", "unused"}
-
 // markOutnumbered marks the files that no deployer reaches, if deployers are evidently how the repository is deployed, or their folder says that they are put aside.
 func (s *survey) markOutnumbered() {
 	reachAny, reachMost := s.measureReach()
 	for _, f := range s.files {
-		f.shelved = reachAny && !f.reached && folderWithWord(f, shelfWords...) != "" && !s.isPerhapsUsed(f)
+		f.shelved = reachAny && !f.reached && isPutAside(f) && !s.isPerhapsUsed(f)
 	}
 	if !reachMost {
 		return
