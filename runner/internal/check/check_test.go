@@ -12,21 +12,27 @@ import (
 	"github.com/crosscheck/crosscheck/runner/internal/check"
 	dt "github.com/crosscheck/crosscheck/runner/internal/deploy/deploytest"
 	"github.com/crosscheck/crosscheck/runner/internal/kube/builtin"
+	"github.com/crosscheck/crosscheck/runner/internal/load"
 )
 
 func TestMain(m *testing.M) { dt.Main(m) }
 
+func run(t *testing.T, loading load.Options, strict bool) (*check.Result, error) {
+	t.Helper()
+	rules, err := catalog.BuiltIn()
+	if err != nil {
+		return nil, err
+	}
+	workloads, _ := catalog.BuiltInWorkloads()
+	options := check.Options{Load: loading, Strict: strict, CRDStore: "store"}
+	options.Setup = analyze.Setup{Tree: loading.Tree, Catalog: rules, Settings: catalog.Settings{KubernetesMinor: builtin.LatestMinor, Workloads: workloads}}
+	return check.Run(t.Context(), options)
+}
+
 // verdicts gives "file severity rule" for each finding.
 func verdicts(t *testing.T, files dt.Files, strict bool) (lines []string) {
 	t.Helper()
-	rules, err := catalog.BuiltIn()
-	workloads, _ := catalog.BuiltInWorkloads()
-	options := check.Options{Load: files.Options(), Strict: strict, CRDStore: "store"}
-	options.Setup = analyze.Setup{Tree: options.Load.Tree, Catalog: rules, Settings: catalog.Settings{KubernetesMinor: builtin.LatestMinor, Workloads: workloads}}
-	var result *check.Result
-	if err == nil {
-		result, err = check.Run(t.Context(), options)
-	}
+	result, err := run(t, files.Options(), strict)
 	if err != nil {
 		t.Error(err)
 		return nil
