@@ -19,3 +19,12 @@ func sayWhatTheApplierDoes(finding *manifest.Finding) {
 		finding.Remedy += " Argo CD applies the object without the field."
 	}
 }
+
+// weighLabel lowers the finding for a label that is no string, if Flux applies it. Flux adds labels of its own to every object,
+// and starts from none when it cannot read those that are there.
+func weighLabel(finding *manifest.Finding) {
+	labels := manifest.Path{"metadata", "labels"}
+	if finding.Rule == "wrong-type" && finding.Object != nil && finding.Object.Delivery.Applier == manifest.Flux && finding.Path.Within(labels) && len(finding.Path) > len(labels) {
+		*finding = finding.Doubted(manifest.Doubt{Why: "Flux applies the object all the same, but without any of its labels"})
+	}
+}

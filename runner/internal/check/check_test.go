@@ -82,6 +82,11 @@ func TestDoubts(t *testing.T) {
 			"cluster/a.yaml": dt.Manifest("fluxcd.controlplane.io/v1", "FluxInstance", "flux-system/flux", "spec: {distribution: {version: 2.x, registry: a}, sync: {kind: GitRepository, url: 'https://git.example/a', ref: refs/heads/main, path: cluster, interval: 5m}}") +
 				dt.Manifest("source.toolkit.fluxcd.io/v1", "GitRepository", "flux-system/flux-system", "spec: {interval: 5m, url: 'https://git.example/a', ref: {name: refs/heads/main}}"),
 		}},
+		"Flux drops labels that it cannot read": {
+			files: dt.Files{"cluster/a.yaml": flux, "apps/a.yaml": dt.ConfigMap("shop/a, labels: {live: true}"), "apps/b.yaml": service("shop/b", "many")},
+			want:  []string{"apps/a.yaml warning wrong-type", "apps/b.yaml error wrong-type"},
+		},
+		"kubectl does not":          {files: dt.Files{"a.yaml": dt.ConfigMap("shop/a, labels: {live: true}")}, want: []string{"a.yaml error wrong-type"}},
 		"an invented release name":  {files: chartOf(service("'{{ .Release.Name }}-"+strings.Repeat("x", 55)+"'", "80")), want: []string{"shop/templates/a.yaml warning object-name"}},
 		"is no excuse for any name": {files: chartOf(service("'{{ .Release.Name }}-X'", "80")), want: []string{"shop/templates/a.yaml error object-name"}},
 		"nor for a path that is missing": {

@@ -21,6 +21,7 @@ func complete(findings []manifest.Finding, sets []*manifest.Set, options Options
 		rule := options.Catalog.Rule(finding.Rule)
 		applyRule(finding, rule)
 		sayWhatTheApplierDoes(finding)
+		weighLabel(finding)
 		weighUpdate(finding, rule)
 		locate(&finding.Location, finding.Object, finding.Path)
 		if object := finding.Object; object != nil && finding.Severity == manifest.Error {
