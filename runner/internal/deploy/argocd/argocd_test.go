@@ -145,6 +145,8 @@ func TestAPluginMayDiscoverASource(t *testing.T) {
 		"by a file at any depth":   {plugin("{find: {glob: '**/a.yaml'}}"), "", true},
 		"by a command":             {plugin("{find: {command: [sh]}}"), "", true},
 		"defined in a text":        {"data:\n  plugin.yaml: |\n    " + plugin("{find: {command: [sh]}}"), "", true},
+		"in the text of a text":    {"values: |\n  data:\n    plugin.yaml: |\n      " + plugin("{find: {command: [sh]}}"), "", true},
+		"by a file outside":        {plugin("{fileName: '../../*'}"), "", false},
 		"by a file that it lacks":  {plugin("{fileName: helmfile.yaml}"), "", false},
 		"with no way to discover":  {plugin("{}"), "", false},
 		"defined in a comment":     {"# " + plugin("{find: {command: [sh]}}"), "", false},

@@ -34,7 +34,11 @@ func (s *appSource) mayBeFilledByPlugin(ctx context.Context, objects []*manifest
 	plugins := s.plugins.Get(s.place.Top, func() []discovery { return s.discoveriesBelow(ctx, s.place.Top) })
 	return slices.ContainsFunc(plugins, func(plugin discovery) bool {
 		// Without a pattern this matches the folder itself.
-		matches, _ := s.Tree.Glob(filepath.Join(s.place.Path, plugin.pattern))
+		pattern := filepath.Join(s.place.Path, plugin.pattern)
+		if !source.Within(pattern, s.place.Top) {
+			return false
+		}
+		matches, _ := s.Tree.Glob(pattern)
 		return len(matches) > 0
 	})
 }
@@ -60,27 +64,28 @@ func (d *Deployer) discoveriesBelow(ctx context.Context, top string) []discovery
 			return nil
 		}
 		text, _ := d.Tree.Read(file.Real) // The survey reports a file that cannot be read.
-		return discoveriesInText(text)
+		return discoveriesInText(text, deepestText)
 	})...)
 }
 
-func discoveriesInText(text []byte) (found []discovery) {
+// deepestText allows for a file, with an Application's values as text, with a ConfigMap's text. Each level may repeat the next by aliases.
+const deepestText = 3
+
+func discoveriesInText(text []byte, levels int) (found []discovery) {
 	// The quick test passes over the zero bytes of UTF-16.
-	if letters := bytes.ReplaceAll(text, []byte{0}, nil); !bytes.Contains(letters, []byte("discover")) || !bytes.Contains(letters, []byte("generate")) {
+	if letters := bytes.ReplaceAll(text, []byte{0}, nil); levels == 0 || !bytes.Contains(letters, []byte("discover")) || !bytes.Contains(letters, []byte("generate")) {
 		return nil
 	}
 	for _, document := range parse.Documents("", text) {
 		value, _ := document.Value()
-		if _, isText := value.(string); !isText {
-			found = append(found, discoveriesIn(value)...)
-		}
+		found = append(found, discoveriesIn(value, levels-1)...)
 	}
 	return found
 }
 
-func discoveriesIn(value any) (found []discovery) {
+func discoveriesIn(value any, levels int) (found []discovery) {
 	if text, isText := value.(string); isText {
-		return discoveriesInText([]byte(text))
+		return discoveriesInText([]byte(text), levels)
 	}
 	if rule := manifest.Map(value, "discover"); manifest.Map(value, "generate") != nil {
 		pattern := cmp.Or(manifest.Text(rule, "fileName"), manifest.Text(rule, "find", "glob"))
@@ -89,7 +94,7 @@ func discoveriesIn(value any) (found []discovery) {
 		}
 	}
 	for _, part := range slices.AppendSeq(slices.Clone(manifest.List(value)), maps.Values(manifest.Map(value))) {
-		found = append(found, discoveriesIn(part)...)
+		found = append(found, discoveriesIn(part, levels)...)
 	}
 	return found
 }

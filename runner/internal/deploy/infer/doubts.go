@@ -40,7 +40,7 @@ func placeholderDoubts(finding *manifest.Finding) []manifest.Doubt {
 // rest may mend any fault but one of its own fields' names and types.
 func patchDoubts(finding *manifest.Finding) []manifest.Doubt {
 	object := finding.Object
-	if finding.OfLoading || !mayBePatch(object) {
+	if finding.OfLoading || object.Name == "" || !mayBePatch(object) {
 		return nil
 	}
 	if finding.Path.Lookup(object.Value) == nil || kube.LacksEssentials(object) && finding.Category != "schema" {

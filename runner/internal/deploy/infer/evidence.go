@@ -87,8 +87,8 @@ func hasWord(path string, wanted ...string) bool {
 var testDataFolders = []string{"__fixtures__", "fixtures", "test-data", "test-fixtures", "test_data", "testdata"}
 
 func liesUnderTestData(_ *survey, f *file) string {
-	for folder := range strings.SplitSeq(path.Dir(f.Below), "/") {
-		if slices.Contains(testDataFolders, folder) {
+	for _, folder := range testDataFolders {
+		if strings.HasPrefix(f.Below, folder+"/") || strings.Contains(f.Below, "/"+folder+"/") {
 			return "it lies under " + folder
 		}
 	}
