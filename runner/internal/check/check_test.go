@@ -144,6 +144,7 @@ func TestADeployerThatIsNotSeenMayGiveTheNamespace(t *testing.T) {
 		"no deployer":               {"web", nil, "error"},
 		"Fleet":                     {"web", dt.Files{"web/fleet.yaml": "defaultNamespace: shop"}, "warning"},
 		"an Application":            {"web", dt.Files{"argo/a.yaml": unseen}, "warning"},
+		"one that is test data":     {"web", dt.Files{"testdata/a.yaml": unseen}, "error"},
 		"both name their namespace": {"default/web", dt.Files{"web/fleet.yaml": "defaultNamespace: shop"}, "error"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -42,8 +42,9 @@ func (s *survey) settleRoles() {
 
 // hasDeployer reports whether something in the repository applies its manifests. That may be Fleet, which is not followed.
 func (s *survey) hasDeployer() bool {
+	isDeployed := func(top *deploy.Applied) bool { return s.classify(s.fileAt(anchorOf(top))).Role != Undeployed }
 	return slices.ContainsFunc(s.files, func(f *file) bool { return f.parsed.Skipped && path.Base(f.Name) == "fleet.yaml" }) ||
-		slices.ContainsFunc(s.groups, func(g *group) bool { return !g.isUndeployed() && len(s.leaders(g)) > 0 })
+		slices.ContainsFunc(s.groups, func(g *group) bool { return slices.ContainsFunc(s.leaders(g), isDeployed) })
 }
 
 // findReleaseRoots makes roots of the files with HelmReleases and the like, if no deployer applies any manifests of the repository.
