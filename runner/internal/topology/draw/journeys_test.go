@@ -94,7 +94,8 @@ func amongSets(t *testing.T, tab browser) {
 	shown("prod (1 error) broken")
 	evaluate[bool](b, `{ const sets = document.getElementById("sets"); sets.selectedIndex = 0; sets.dispatchEvent(new Event("change")) }`)
 	b.do(chromedp.Navigate("about:blank"))
-	evaluate[bool](b, `history.back(), true`)
+	// The page may be gone before it answers. NavigateBack is no help: it waits for a load, and a restored page has none.
+	_, _ = chromedp.Run(b.ctx, chromedp.Evaluate[bool](`history.back(), true`))
 	b.await(".name")
 	shown("dev healthy")
 }
