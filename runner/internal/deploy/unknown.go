@@ -53,12 +53,12 @@ func (o Output) WithUnknownTexts(isUnknown func(string) bool) Output {
 
 // Blurred marks every namespace as partly unseen if an object's name, labels or selector is unknown, since a reference may mean that object.
 func (o Output) Blurred() Output {
+	isSelecting := func(path manifest.Path) bool {
+		return slices.Contains(path, "labels") || slices.Contains(path, "selector")
+	}
 	for _, object := range o.Objects() {
-		for _, path := range object.Unknown {
-			isNamed := path.Within(manifest.Path{"metadata", "name"}) || path.Within(manifest.Path{"metadata", "namespace"})
-			if isNamed || slices.Contains(path, "labels") || slices.Contains(path, "selector") {
-				o.Blur(manifest.AnyNamespace)
-			}
+		if object.HasUnknownIdentity() || slices.ContainsFunc(object.Unknown, isSelecting) {
+			o.Blur(manifest.AnyNamespace)
 		}
 	}
 	return o

@@ -96,6 +96,13 @@ func (o *Object) With(path Path, value any) *Object {
 	return o.WithValue(path.With(o.Value, value).(map[string]any))
 }
 
+// HasUnknownIdentity reports whether the object's name or namespace is only known at deployment.
+func (o *Object) HasUnknownIdentity() bool {
+	return slices.ContainsFunc(o.Unknown, func(path Path) bool {
+		return path.Within(Path{"metadata", "name"}) || path.Within(Path{"metadata", "namespace"})
+	})
+}
+
 // WithUnknown returns the object with more fields that are not known.
 func (o *Object) WithUnknown(paths ...Path) *Object {
 	changed := o.Copy()

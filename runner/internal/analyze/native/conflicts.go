@@ -20,7 +20,8 @@ func conflicts(set *manifest.Set, objects []*manifest.Object) (findings []manife
 	for _, object := range slices.Concat(objects, set.Repeats) {
 		earlier := first[object.Identity()]
 		switch {
-		case !isKeptInSync(object), hasUnknownIdentity(object):
+		// Each unit may fill in an unknown name in its own way.
+		case !isKeptInSync(object), object.HasUnknownIdentity():
 		case earlier == nil:
 			first[object.Identity()] = object
 		case earlier.Delivery != object.Delivery && !isOneOwnerTwice(earlier.Delivery.Owner, object.Delivery.Owner):
@@ -30,13 +31,6 @@ func conflicts(set *manifest.Set, objects []*manifest.Object) (findings []manife
 		}
 	}
 	return findings
-}
-
-// hasUnknownIdentity picks an object whose name or namespace has a variable, which each unit may fill in its own way.
-func hasUnknownIdentity(object *manifest.Object) bool {
-	return slices.ContainsFunc(object.Unknown, func(path manifest.Path) bool {
-		return path.Within(manifest.Path{"metadata", "name"}) || path.Within(manifest.Path{"metadata", "namespace"})
-	})
 }
 
 // isOneOwnerTwice reports whether two owners are rival definitions of one object. A cluster holds one at a time, and their own conflict is the finding.
